@@ -158,7 +158,7 @@ char *str_format(Arena *arena, const char *format, ...) __attribute__((format(pr
 
 /* Either may be NULL, which equals nothing. */
 static inline bool same_text(const char *a, const char *b) {
-    return a && b && strcmp(a, b) == 0;
+    return a && b && *a == *b && strcmp(a, b) == 0;
 }
 
 #endif

@@ -28,8 +28,7 @@ typedef struct Env {
     Arena *arena;
     const Ruleset *ruleset;
     const Facts *facts;
-    const Value **values; /* by symbol, once its state says that it is known */
-    unsigned char *states;
+    const Value **values; /* by symbol; NULL until it is asked for */
     const Value **events; /* the capture that is being read */
     struct Env *sides[SIDE_COUNT];
     bool saved; /* the values are a saved result's: built-in formulas are not applied again */

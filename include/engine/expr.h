@@ -45,35 +45,66 @@ typedef enum {
 } Op;
 
 /* What fired(), verdict() and the like ask about. */
-typedef struct {
+struct Subject {
     const char *pattern; /* of rules, verdicts or causes */
     Rules rules;
     Expr *decider; /* stands for all that decides the verdict, or the causes */
-} Subject;
+};
 
-/* There are thousands of nodes and expressions, and every start touches them all, so they are kept small. */
+/*
+ * An expression's nodes stand in one array. They hold no pointers, so the thousands that the build lays out
+ * need no relocating when the program starts.
+ */
 typedef struct Node {
-    Op op;
-    Side side;
+    Op op : 8;
+    Side side : 8;
+    bool is_stored;    /* its value is Env.values[index], once that is set. expr_check decides it. */
+    short first, next; /* how far away its first operand is, and its parent's next one; 0 for none */
     union {
-        double number;          /* of OP_NUMBER */
-        const Subject *subject; /* where has_subject */
+        double number; /* of OP_NUMBER */
+        struct {
+            uint32_t place; /* among the ruleset's named symbols, or its subjects */
+            uint32_t index; /* the symbol's */
+        };
     };
-    Symbol *symbol;
-    struct Node *first, *next; /* its operands, and its parent's next one */
 } Node;
+
+/* These two give NULL where there is none. */
+static inline const Node *first_operand(const Node *node) {
+    return node->first ? node + node->first : NULL;
+}
+
+static inline const Node *next_operand(const Node *operand) {
+    return operand->next ? operand + operand->next : NULL;
+}
+
+/* For an operator that is known to have so many. */
+static inline const Node *operand_at(const Node *node, size_t position) {
+    const Node *operand = node + node->first;
+    for (size_t i = 0; i < position; i++)
+        operand += operand->next;
+    return operand;
+}
+
+#define OPERANDS_EACH(operand, node) \
+    for (const Node *operand = first_operand(node); (operand); (operand) = next_operand(operand))
+
+/* NULL for any node but a name. */
+static inline const Symbol *symbol_of(const Ruleset *ruleset, const Node *node) {
+    return node->op == OP_SYMBOL ? ruleset->named.at[node->place] : NULL;
+}
 
 typedef VEC(Expr **) ExprParts;
 enum { UNCHECKED, CHECKING, CHECKED };
 
 struct Expr {
-    Node *root; /* NULL for a decider, which has only parts */
+    const Node *root; /* the last of its nodes; NULL for a decider, which has only parts */
     ExprParts *parts;
     const char *source;
     /* Set by expr_check, from the expression and all that it reads. */
     bool reads_events, reads_run, reads_pair;
     unsigned char state;
-    int height;
+    short height, node_count;
 };
 
 static inline bool has_subject(Op op) {
@@ -89,25 +120,41 @@ void *rule_error(RuleError *error, const char *id, Str detail);
 /* Every symbol, rule and choice must have been declared. NULL after setting the error. */
 Expr *expr_compile(Ruleset *ruleset, const char *source, bool is_users, RuleError *error);
 /* Finds circles, and what the expression reads. Accepts NULL. */
-bool expr_check(Expr *expr, RuleError *error);
+bool expr_check(const Ruleset *ruleset, Expr *expr, RuleError *error);
 /* A new symbol. One that had the name stays known to the built-in rules alone. */
 Symbol *ruleset_declare(Ruleset *ruleset, Str name, SymbolKind kind);
+/* A new rule, with nothing but its id. */
+Rule *ruleset_add_rule(Ruleset *ruleset, const char *id);
 Rules ruleset_rules_matching(const Ruleset *ruleset, const char *pattern);
 /* Whether some cause or verdict matches. */
 bool ruleset_has_cause(const Ruleset *ruleset, const char *pattern);
 /* Resolves every NAME(). False after setting the error. */
 bool names_resolve(Ruleset *ruleset, RuleError *error);
 
-/* Evaluates the expression into *value, and returns the events of the capture that gave it, or NULL. */
-const Value **env_capture_for(Env *env, const Expr *expr, Value *value);
+/* The events of the capture that gives the expression its value, or NULL. */
+const Value **env_capture_for(Env *env, const Expr *expr);
 /* A saved result's built-in metrics are not worked out again. */
 bool env_applies_formula(const Env *env, const Symbol *symbol);
 /* Sets a fact that the engine itself finds, such as the verdict's margin. */
 void env_conclude(Env *env, Name name, Value value);
-Value node_value(Env *env, const Node *node);
-/* The numbers of node_value and env_value. Most are only tested, and need no spread or origins. */
+
+/*
+ * A Value is large, and most are only passed on. So these two return a stored one where they can, and
+ * otherwise fill `room` and return that.
+ */
+const Value *node_figure(Env *env, const Node *node, Value *room);
+const Value *env_figure(Env *env, const Symbol *symbol, Value *room);
+extern const Value NO_VALUE;
+
+/* The number alone, which needs no spread or origins. */
 double node_number(Env *env, const Node *node);
-double env_symbol_number(Env *env, const Symbol *symbol);
+/* Whether that number is true. It does not tell false from unknown, so it can stop sooner. */
+bool node_holds(Env *env, const Node *node);
+
+static inline Value node_value(Env *env, const Node *node) {
+    Value room;
+    return *node_figure(env, node, &room);
+}
 
 static inline bool is_true_number(double number) {
     return is_known(number) && number != 0;

@@ -2,17 +2,23 @@
  * The rules, compiled. A ruleset never changes once it is loaded, so threads may share it.
  *
  * src/packaging/embed/lay_out.c prints these structs for the built-in rules, so a new member needs a line
- * there. It leaves out of each `json` the keys that only the loader and `explain` read: see its LOADERS_KEYS.
+ * there. It leaves each `json` NULL: that is for the loader, for `explain`, and for a user's own wording.
  */
 #ifndef ENGINE_RULESET_H
 #define ENGINE_RULESET_H
 
+#include "base/index.h"
 #include "base/json.h"
 #include "base/map.h"
 #include "engine/name.h"
 
 typedef struct Expr Expr;
 typedef struct Rule Rule;
+typedef struct Subject Subject;
+
+/* Ends in NULL. An empty one may be NULL itself. */
+typedef const char *const *TextList;
+#define TEXTS_EACH(text, list) for (TextList text = (list); (text) && *(text); (text)++)
 
 typedef enum {
     SYMBOL_METRIC,    /* public: listed in a result */
@@ -24,17 +30,20 @@ typedef enum {
 
 struct Symbol {
     const char *name;
-    SymbolKind kind;
-    size_t index;        /* among the events, or among the rest */
+    uint32_t place;      /* in the ruleset's `named` */
+    uint32_t index;      /* among the events, or among the rest */
     const char *unit;    /* "" for none */
     const char *capture; /* the capture that would give it, or NULL */
     Expr *value;         /* where this gives nothing, the measured value stands */
     Expr *unless;        /* where this holds, the value is missing */
     double threshold;
     const Rule *grade;
+    SymbolKind kind : 8;
     bool is_users;
     bool is_of_pair; /* a fact of two runs together */
     bool is_detail;  /* left out of a batch line and a comparison */
+    bool is_key;     /* on the first screen */
+    bool is_level_1; /* a top-down share that a chip's formula can give */
     json_t *json;
 };
 
@@ -46,7 +55,14 @@ typedef enum { FOR_RUN = 1, FOR_COMPARE = 2, FOR_SCALE = 4 } RuleUse;
 /* An entry of one of the lists below: something to say or do where `when` holds. */
 typedef struct {
     const char *id;
-    Expr *when; /* NULL always holds */
+    Expr *when;          /* NULL always holds */
+    const char *is;      /* a level of confidence, or the capture that this one stands for */
+    const char *command; /* of a capture */
+    TextList captures;
+    TextList causes;   /* the patterns of those that advice is for; NULL for advice on the run */
+    TextList statuses; /* in which a remark applies; NULL where its rule must have fired */
+    Severity lowers;   /* to which a remark lowers its rule; SEVERITY_ERROR lowers nothing */
+    bool of_machine;   /* advice that holds beside a playbook */
     json_t *json;
 } Clause;
 
@@ -75,6 +91,10 @@ struct Rule {
     bool ignored;
     bool each_capture; /* judges every capture by itself */
     bool independent;  /* proves nothing where all its evidence is from one capture */
+    bool keeps_time;   /* its error leaves the timing usable */
+    bool spoils_blame; /* where it fires, no instruction may be named */
+    const char *shows; /* about scaling: "wall", "poor" or NULL */
+    TextList captures;
     VEC(const Clause *) remarks;
     json_t *json;
 };
@@ -93,10 +113,12 @@ typedef struct {
     Expr *owner;
     double weight;
     const char *basis;
+    const char *say;          /* the variant of the cause's summary, or NULL */
     const CauseRule *verdict; /* the pipeline's answer, if this cost can give it */
     const CauseRule *absorbs; /* the top-down category whose slots it takes too, or NULL */
     bool is_top_down;
     bool overrides; /* where it holds, the pipeline's figures say nothing about the program */
+    bool is_rest;   /* it is only what the family's measured members leave */
     json_t *json;
 } CostRule;
 
@@ -115,12 +137,30 @@ struct CauseRule {
     VEC(Sign) signs;
     Expr *when, *high, *low; /* a user's; they go before the built-in costs and signs */
     Expr *share;
+    const char *rank;     /* or NULL */
+    const char *activity; /* its name, or NULL */
+    TextList captures, wants;
+    bool is_stall;          /* counted all over the run, not sampled in one place */
+    bool queues;            /* a wait for a CPU */
+    bool untrusted;         /* the logs cannot be believed */
+    bool alone;             /* as a verdict, it has no runners-up */
+    bool no_cause;          /* a verdict that is never listed as a cause */
+    bool no_answer;         /* a verdict that is no diagnosis */
+    bool has_gain, no_gain; /* the row itself gives a gain, or forbids one */
     bool is_verdict;
     bool is_users;  /* written by a user, not just changed */
     bool is_ranked; /* a user's rank places it, whatever it costs */
     bool ignored;
     json_t *json;
 };
+
+/* What playbooks are for. Its patterns are parted by blanks, and NULL where it has none of that kind. */
+typedef struct {
+    const char *id, *title;
+    const char *programs, *objects, *functions;
+    bool is_server;
+    json_t *json;
+} Software;
 
 /* What an expert in one piece of software sees at a glance, and the change that they would make. */
 typedef struct {
@@ -155,14 +195,15 @@ struct Ruleset {
     VEC(Symbol *) symbols; /* metrics, facts and terms */
     size_t event_count;
     VEC(Symbol *) named; /* every kind, as the two indexes number them */
-    Map symbol_index;
+    Index symbol_index;
     Map hidden_index;        /* internal names that a user's metric has taken */
     const Symbol **resolved; /* for each NAME() */
     Rules rules;
-    Map rule_index;
+    Index rule_index;
     VEC(CauseRule) causes;
     VEC(Playbook) playbooks;
-    VEC(json_t *) software;
+    VEC(Software) software;
+    VEC(Subject) subjects;
     Expr *verdict_decider, *cause_decider; /* for finding circles */
     Clauses lists[LIST_COUNT];
     json_t *data;                /* what ruleset_data gives, by its key */
@@ -213,11 +254,10 @@ const CauseRule *ruleset_verdict(const Ruleset *ruleset, const char *pattern);
 size_t cause_rank_place(const char *name);
 /* The name itself where a rank has it, as "waiting" does; otherwise NULL. */
 const char *cause_rank_named(const char *name);
-/* Whether a cause, by its rule's or its result's JSON, says only where the time goes once nothing is wrong.
- */
-bool cause_is_residual(const json_t *cause);
+/* Whether a cause of this rank says only where the time goes once nothing is wrong. Both accept NULL. */
+bool rank_is_residual(const char *rank);
 /* Whether its share is of the elapsed time. */
-bool cause_is_wait(const json_t *cause);
+bool rank_is_wait(const char *rank);
 /* The last word of an activity's id, as it stands in the names of its metric and facts. */
 const char *activity_name(Arena *arena, const char *id);
 /* "memory.*" matches "memory" and "memory.dram". */

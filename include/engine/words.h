@@ -7,7 +7,7 @@
 
 #include "engine/env.h"
 
-/* The texts are compiled into a sorted table, so there is nothing to load, and threads may share them. */
+/* The texts are compiled into a table, so there is nothing to load, and threads may share them. */
 typedef struct {
     const char *language; /* "en" or "zh" */
 } Words;

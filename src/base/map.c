@@ -1,6 +1,7 @@
 #include "base/map.h"
 
-#include <stdint.h>
+#include "hash.h"
+
 #include <sys/auxv.h>
 
 typedef struct MapSlot {
@@ -17,31 +18,8 @@ __attribute__((constructor)) static void choose_seed(void) {
         memcpy(&seed, random, sizeof seed);
 }
 
-static uint64_t stir(uint64_t hash, uint64_t word) {
-    __extension__ unsigned __int128 product = (unsigned __int128)(hash ^ word) * 0x9e3779b97f4a7c15U;
-    return (uint64_t)product ^ (uint64_t)(product >> 64);
-}
-
-/* The last word overlaps the one before, where the size is no multiple of eight. */
-static inline size_t hash_of(Str key) {
-    uint64_t hash = seed + key.size;
-    uint64_t word = 0;
-    if (key.size < sizeof word) {
-        for (size_t i = 0; i < key.size; i++)
-            word = word << 8 | (unsigned char)key.at[i];
-        return stir(stir(hash, word), 0);
-    }
-    size_t last = key.size - sizeof word;
-    for (size_t at = 0; at < last; at += sizeof word) {
-        memcpy(&word, key.at + at, sizeof word);
-        hash = stir(hash, word);
-    }
-    memcpy(&word, key.at + last, sizeof word);
-    return stir(stir(hash, word), 0);
-}
-
 static inline MapSlot *slot_for(const Map *map, Str key) {
-    for (size_t i = hash_of(key);; i++) {
+    for (size_t i = hash_of(seed, key);; i++) {
         MapSlot *slot = &map->slots[i & (map->capacity - 1)];
         if (!slot->key || str_equal((Str){slot->key, slot->size}, key))
             return slot;

@@ -7,17 +7,9 @@
 
 #include "engine/expr.h"
 
-/* A `json` member that is to point at one of the JSON values. */
-typedef struct {
-    json_t **member;
-    size_t value;
-} JsonUse;
-
-/* Whole, but for what exists only in a running process: its arena, hash tables, JSON and resolved names. */
+/* Whole, but for what exists only in a running process: its arena, its `data` and the resolved names. */
 extern Ruleset laid_out_ruleset;
-/* A list of the different JSON values, in the tokens that json_from_tokens reads. */
-extern const char LAID_OUT_JSON[];
-/* Ends with a NULL member. */
-extern const JsonUse LAID_OUT_JSON_USES[];
+/* That data, in the tokens that json_from_tokens reads. */
+extern const char LAID_OUT_DATA[];
 
 #endif

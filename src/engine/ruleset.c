@@ -24,9 +24,17 @@ bool id_matches(const char *pattern, const char *id) {
     return !id[same] && strcmp(pattern + same, ".*") == 0;
 }
 
+static const char *symbol_name_at(const void *ruleset, size_t place) {
+    return ((const Ruleset *)ruleset)->named.at[place]->name;
+}
+
+static const char *rule_id_at(const void *ruleset, size_t place) {
+    return ((const Ruleset *)ruleset)->rules.at[place]->id;
+}
+
 Symbol *ruleset_symbol(const Ruleset *ruleset, Str name) {
-    size_t index = map_get(&ruleset->symbol_index, name);
-    return index == NOT_FOUND ? NULL : ruleset->named.at[index];
+    size_t place = index_find(&ruleset->symbol_index, (Indexed){ruleset, symbol_name_at}, name);
+    return place == NOT_FOUND ? NULL : ruleset->named.at[place];
 }
 
 Symbol *ruleset_internal(const Ruleset *ruleset, Str name) {
@@ -40,18 +48,20 @@ const Symbol *ruleset_require(const Ruleset *ruleset, const char *name, RuleErro
 }
 
 Symbol *ruleset_declare(Ruleset *ruleset, Str name, SymbolKind kind) {
-    size_t old = map_get(&ruleset->symbol_index, name);
-    if (old != NOT_FOUND)
-        map_put(ruleset->arena, &ruleset->hidden_index, name, old);
+    const Symbol *old = ruleset_symbol(ruleset, name);
+    if (old)
+        map_put(ruleset->arena, &ruleset->hidden_index, name, old->place);
     Symbol *symbol = NEW(ruleset->arena, Symbol);
-    symbol->name = map_put(ruleset->arena, &ruleset->symbol_index, name, ruleset->named.count);
-    symbol->kind = kind;
-    symbol->unit = kind == SYMBOL_EVENT ? "count" : "";
+    *symbol = (Symbol){.name = str_copy(ruleset->arena, name),
+                       .place = (uint32_t)ruleset->named.count,
+                       .unit = kind == SYMBOL_EVENT ? "count" : "",
+                       .kind = kind};
     *VEC_ADD(ruleset->arena, ruleset->named) = symbol;
+    index_add(ruleset->arena, &ruleset->symbol_index, (Indexed){ruleset, symbol_name_at}, symbol->place);
     if (kind == SYMBOL_EVENT) {
-        symbol->index = ruleset->event_count++;
+        symbol->index = (uint32_t)ruleset->event_count++;
     } else if (kind != SYMBOL_THRESHOLD) {
-        symbol->index = ruleset->symbols.count;
+        symbol->index = (uint32_t)ruleset->symbols.count;
         *VEC_ADD(ruleset->arena, ruleset->symbols) = symbol;
     }
     return symbol;
@@ -63,8 +73,16 @@ void ruleset_set_threshold(Ruleset *ruleset, Name name, double value) {
     symbol->is_users = true;
 }
 
+Rule *ruleset_add_rule(Ruleset *ruleset, const char *id) {
+    Rule *rule = NEW(ruleset->arena, Rule);
+    *rule = (Rule){.id = id, .index = ruleset->rules.count};
+    *VEC_ADD(ruleset->arena, ruleset->rules) = rule;
+    index_add(ruleset->arena, &ruleset->rule_index, (Indexed){ruleset, rule_id_at}, rule->index);
+    return rule;
+}
+
 Rule *ruleset_rule(const Ruleset *ruleset, const char *id) {
-    size_t index = map_get(&ruleset->rule_index, str(id));
+    size_t index = index_find(&ruleset->rule_index, (Indexed){ruleset, rule_id_at}, str(id));
     return index == NOT_FOUND ? NULL : ruleset->rules.at[index];
 }
 
@@ -146,10 +164,10 @@ void ruleset_free(Ruleset *ruleset) {
     arena_free(ruleset->arena);
 }
 
-bool cause_is_wait(const json_t *cause) {
-    return text_is(cause, "rank", "waiting");
+bool rank_is_wait(const char *rank) {
+    return same_text(rank, "waiting");
 }
 
-bool cause_is_residual(const json_t *cause) {
-    return text_is(cause, "rank", "hotspot") || text_is(cause, "rank", "efficient");
+bool rank_is_residual(const char *rank) {
+    return same_text(rank, "hotspot") || same_text(rank, "efficient");
 }

@@ -5,29 +5,29 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-/* WORDING holds each "LANGUAGE/KEY" and then its text. WORDING_STARTS has the keys' offsets, sorted by key.
+/*
+ * WORDING holds each "LANGUAGE/KEY" and then its text. WORDING_STARTS has the keys' offsets, and
+ * WORDING_SLOTS is the Index of those.
  */
 #include "wording.inc"
 
-static int against_entry(const void *key, const void *start) {
-    return strcmp(key, WORDING + *(const unsigned *)start);
+static const char *key_at(const void *starts, size_t place) {
+    return WORDING + ((const unsigned *)starts)[place];
 }
 
 const char *words_find(const Words *words, const char *prefix, const char *name, const char *suffix) {
+    static const Index INDEX = {.slots = (uint32_t *)WORDING_SLOTS, .capacity = COUNT_OF(WORDING_SLOTS)};
     const char *parts[] = {words->language, "/", prefix, name, suffix};
     char key[256];
     size_t size = 0;
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        Str part = str(parts[i]);
-        if (!parts[i] || size + part.size >= sizeof key)
+        if (!parts[i])
             return NULL;
-        str_put(key + size, part);
-        size += part.size;
+        for (const char *at = parts[i]; *at && size < sizeof key; at++)
+            key[size++] = *at;
     }
-    key[size] = '\0';
-    const unsigned *start =
-        bsearch(key, WORDING_STARTS, COUNT_OF(WORDING_STARTS), sizeof *WORDING_STARTS, against_entry);
-    return start ? WORDING + *start + size + 1 : NULL;
+    size_t place = index_find(&INDEX, (Indexed){WORDING_STARTS, key_at}, (Str){key, size});
+    return place == NOT_FOUND ? NULL : key_at(WORDING_STARTS, place) + size + 1;
 }
 
 const char *word_for(const Words *words, const char *prefix, const char *name) {

@@ -84,7 +84,7 @@ Arch chip_arch(const json_t *chip) {
 }
 
 bool chip_lacks(const json_t *chip, const Symbol *metric) {
-    if (get_flag(metric->json, "level_1"))
+    if (metric->is_level_1)
         return list_has(get(chip, "lacks"), "level_1");
     JSON_EACH(pattern, get(chip, "lacks"))
         if (id_matches(json_string_value(pattern), metric->name))

@@ -11,8 +11,8 @@ static json_t *add_advice(json_t *list, const char *id, const char *text) {
 }
 
 static bool is_for(const Clause *advice, const Cause *cause) {
-    JSON_EACH(pattern, get(advice->json, "for"))
-        if (cause && id_matches(json_string_value(pattern), cause->id))
+    TEXTS_EACH(pattern, advice->causes)
+        if (cause && id_matches(*pattern, cause->id))
             return true;
     return false;
 }
@@ -50,15 +50,15 @@ static void add_entries(Writer *writer, json_t *list, Env *env, const Cause *cau
         add_advice(list, cause->id, writer_fill(writer, env, own));
     for (size_t i = 0; i < clauses->count && (is_first || json_array_size(list) == before); i++) {
         const Clause *advice = &clauses->at[i];
-        bool fits = is_for(advice, cause) && (!has_playbook || get_flag(advice->json, "of_machine"));
-        bool is_for_run = is_first && !get(advice->json, "for");
+        bool fits = is_for(advice, cause) && (!has_playbook || advice->of_machine);
+        bool is_for_run = is_first && !advice->causes;
         if ((fits || is_for_run) && env_holds(env, advice->when) && !list_find(list, "id", advice->id))
             add_advice(list, advice->id, writer_say(writer, env, "advice.", advice->id, ""));
     }
 }
 
 static bool is_large(Env *env, const Cause *cause) {
-    bool is_doubtful = cause->support < 0 || cause_is_residual(cause->rule->json);
+    bool is_doubtful = cause->support < 0 || rank_is_residual(cause->rule->rank);
     return !is_doubtful && cause->cost >= env_number(env, NAME("large_cause"));
 }
 

@@ -14,7 +14,7 @@ const char *cause_title(const Words *words, const Ruleset *ruleset, const char *
 /* The user's own, the cause's, or that of the verdict with its id. NULL where there is none. */
 static const char *summary_wording(const Writer *writer, const Cause *cause) {
     const json_t *json = cause->rule->json;
-    const char *variant = get_text(cause->found->json, "say");
+    const char *variant = cause->found->say;
     const char *choices[] = {
         words_pick(writer->words, get(json, "message")),
         cause_is_from_playbook(cause) ? word(writer->words, "cause.by-playbook") : NULL,
@@ -33,7 +33,7 @@ static const char *summary_wording(const Writer *writer, const Cause *cause) {
 /* Where an activity is the reason for work of another kind, that work is what the profile shows. */
 static const char *work_done_for(const Writer *writer, const Cause *cause) {
     Env *env = writer->diagnosis->env;
-    const char *activity = get_text(cause->rule->json, "activity");
+    const char *activity = cause->rule->activity;
     if (!activity || cause->found != cause->rule->costs.at)
         return NULL;
     const Symbol *mostly =
@@ -75,7 +75,7 @@ static void put_gain(Writer *writer, json_t *json, const Cause *cause, Value gai
 
 /* What its share is a share of. */
 static const char *whole_of(const Cause *cause) {
-    if (cause_is_wait(cause->rule->json))
+    if (rank_is_wait(cause->rule->rank))
         return "elapsed";
     return cause->found->is_top_down ? "slots" : "busy";
 }
@@ -90,8 +90,7 @@ const char *playbook_wording(const Words *words, const Playbook *playbook, const
 const char *playbook_software(const Ruleset *ruleset, const Playbook *playbook) {
     if (playbook->software == NOT_FOUND)
         return NULL;
-    json_t *software = ruleset->software.at[playbook->software];
-    return get_text(software, get(software, "title") ? "title" : "id");
+    return ruleset->software.at[playbook->software].title;
 }
 
 static void put_playbook(Writer *writer, json_t *json, const PlaybookMatch *match) {

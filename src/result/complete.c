@@ -37,7 +37,7 @@ static void add_to_legend(const Completer *completer, const char *name) {
     json_t *entry = put_object(completer->legend, name);
     put_text(entry, "title", figure_title(completer->words, completer->ruleset, name));
     put_text(entry, "unit", metric_unit(completer->ruleset, name));
-    if (symbol && (get_flag(symbol->json, "key") || symbol->is_users))
+    if (symbol && (symbol->is_key || symbol->is_users))
         put(entry, "key", json_true());
 }
 
@@ -99,7 +99,7 @@ static void complete_part(const Completer *completer, json_t *part) {
 static void add_verdict_as_cause(json_t *run, const CauseRule *choice) {
     json_t *verdict = get(run, "verdict");
     json_t *causes = put_array(run, "causes");
-    if (!choice || get_flag(choice->json, "no_cause"))
+    if (!choice || choice->no_cause)
         return;
     json_t *cause = add_object(causes);
     for (const char *const *key = ARGS("id", "title", "summary", "confidence", "confidence_reason"); *key;
@@ -111,14 +111,14 @@ static void add_verdict_as_cause(json_t *run, const CauseRule *choice) {
 static void complete_run(const Completer *completer, json_t *run) {
     json_t *verdict = get(run, "verdict");
     const CauseRule *choice = ruleset_verdict(completer->ruleset, str(get_text(verdict, "id")).at);
-    put(verdict, "is_diagnosis", json_boolean(!choice || !get_flag(choice->json, "no_answer")));
+    put(verdict, "is_diagnosis", json_boolean(!choice || !choice->no_answer));
     put(verdict, "is_trusted", json_boolean(result_is_trusted(completer->ruleset, run)));
     if (!get(run, "causes"))
         add_verdict_as_cause(run, choice);
     bool blames_wrongly = false;
     JSON_EACH(finding, get(run, "findings")) {
         const Rule *rule = ruleset_rule(completer->ruleset, get_text(finding, "id"));
-        blames_wrongly = blames_wrongly || (rule && get_flag(rule->json, "spoils_blame"));
+        blames_wrongly = blames_wrongly || (rule && rule->spoils_blame);
     }
     put(run, "can_blame", json_boolean(is_known(result_metric(run, "mix.other")) && !blames_wrongly));
     JSON_EACH(phase, get(get(run, "timeline"), "phases"))

@@ -8,7 +8,7 @@ static double seconds_of(const Part *phase) {
 /* The seconds that fixing its first cause could save. Without a share, that may be all of them. */
 static double cost_of(Env *env, const Part *phase) {
     const Causes *causes = causes_of(env);
-    if (!causes->count || cause_is_residual(causes->at[0].rule->json))
+    if (!causes->count || rank_is_residual(causes->at[0].rule->rank))
         return 0;
     return seconds_of(phase) * known_or(causes->at[0].percent.number, 100) / 100;
 }

@@ -23,7 +23,7 @@ int result_worst(const json_t *result) {
 
 bool result_is_trusted(const Ruleset *ruleset, const json_t *run) {
     const CauseRule *choice = ruleset_verdict(ruleset, str(get_text(get(run, "verdict"), "id")).at);
-    return !choice || !get_flag(choice->json, "untrusted");
+    return !choice || !choice->untrusted;
 }
 
 bool result_has_data(const json_t *run) {
@@ -95,7 +95,7 @@ static bool is_untimed(const Ruleset *ruleset, json_t *run) {
             !text_is(finding, "section", "trust"))
             continue;
         const Rule *rule = ruleset_rule(ruleset, get_text(finding, "id"));
-        if (!rule || !get_flag(rule->json, "keeps_time"))
+        if (!rule || !rule->keeps_time)
             return true;
         has_reason = true;
     }

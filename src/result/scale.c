@@ -25,9 +25,9 @@ static Showing put_first_findings(Writer *writer, json_t *result, Env *const *pa
             put_number(finding, "cores", env_number(pairs[run]->sides[SIDE_B], NAME("cores")));
         else if (!rule->ignored)
             add_text(quiet, rule->id);
-        if (rule_fired(pairs[run], rule) && text_is(rule->json, "shows", "wall"))
+        if (rule_fired(pairs[run], rule) && same_text(rule->shows, "wall"))
             showing.wall = fmin(showing.wall, env_number(pairs[run]->sides[SIDE_B], NAME("cores")));
-        showing.is_poor |= rule_fired(pairs[run], rule) && text_is(rule->json, "shows", "poor");
+        showing.is_poor |= rule_fired(pairs[run], rule) && same_text(rule->shows, "poor");
     }
     return showing;
 }

@@ -81,7 +81,7 @@ void put_verdict(Writer *writer, json_t *result, const Run *run) {
     const Clause *confidence = first_clause(env, LIST_CONFIDENCE);
     json_t *json = put_object(result, "verdict");
     put_text(json, "id", verdict->id);
-    put_text(json, "confidence", get_text(confidence->json, "is"));
+    put_text(json, "confidence", confidence->is);
     json_t *also = put_array(json, "also");
     VEC_EACH(i, verdict->also)
         add_text(also, verdict->also.at[i]->id);

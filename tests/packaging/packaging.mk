@@ -1,8 +1,4 @@
-.PHONY: ci-test keys-test install-test static-test aarch64-test
-
-test: keys-test
-keys-test:
-	@sh tests/packaging/laid-out-keys.sh
+.PHONY: ci-test install-test static-test aarch64-test
 
 ci-test:
 	sh tests/packaging/ci.sh

@@ -137,6 +137,6 @@ TEST(every_row_has_a_case) {
     const Ruleset *ruleset = built_in_rules();
     VEC_EACH(i, ruleset->causes) {
         const CauseRule *rule = &ruleset->causes.at[i];
-        ck_assert_msg(get_flag(rule->json, "no_cause") || has_case(rule->id), "no case for %s", rule->id);
+        ck_assert_msg(rule->no_cause || has_case(rule->id), "no case for %s", rule->id);
     }
 }

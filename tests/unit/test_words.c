@@ -140,7 +140,7 @@ TEST(all_that_the_rules_name_has_its_wording) {
     for (ListName list = 0; list < LIST_COUNT; list++)
         VEC_EACH(i, ruleset->lists[list]) {
             const Clause *clause = &ruleset->lists[list].at[i];
-            if (list != LIST_CAPTURES || get(clause->json, "command"))
+            if (list != LIST_CAPTURES || clause->command)
                 assert_worded(&words, PREFIXES[list], clause->id, "");
         }
     json_t *texts = texts_in("en", "*/ cli/help/ diagnose/playbooks/");

@@ -41,8 +41,8 @@ double busy_part(const Causes *candidates, bool with_queues) {
     double longest = 0;
     VEC_EACH(i, *candidates) {
         const Cause *cause = &candidates->at[i];
-        bool counts = with_queues || !get_flag(cause->rule->json, "queues");
-        if (cause_is_wait(cause->rule->json) && counts && is_known(cause->percent.number))
+        bool counts = with_queues || !cause->rule->queues;
+        if (rank_is_wait(cause->rule->rank) && counts && is_known(cause->percent.number))
             longest = fmax(longest, cause->cost);
     }
     return 1 - fmin(longest, 100) / 100;
@@ -62,7 +62,7 @@ static bool is_member(const CauseRule *rule, const CauseRule *family) {
 
 /* A family's cost may be only what its measured members leave. Those do not say what that rest is. */
 static bool narrows(const Cause *member, const Cause *family) {
-    if (member->found->is_top_down && get_flag(family->found->json, "rest"))
+    if (member->found->is_top_down && family->found->is_rest)
         return false;
     return is_member(member->rule, family->rule);
 }

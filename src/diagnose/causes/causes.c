@@ -64,12 +64,12 @@ static void put_on_one_scale(Env *env, Causes *candidates) {
     double outside = env_number(env, NAME("outside_activities"));
     VEC_EACH(i, *candidates) {
         Cause *cause = &candidates->at[i];
-        if (cause_is_wait(cause->rule->json))
+        if (rank_is_wait(cause->rule->rank))
             continue;
         /* A counter's stalls lie all over the run. Samples are of one place, and count as far as there is
          * room. */
         bool is_counted = cause->found->is_top_down || same_text(cause->found->basis, "estimate");
-        if (get_flag(cause->rule->json, "stall"))
+        if (cause->rule->is_stall)
             cause->cost = is_counted ? cause->cost * outside : fmin(cause->cost, 100 * outside);
         cause->cost *= busy;
     }
@@ -86,19 +86,19 @@ static void measure_leads(Causes *ranked) {
 /* Where "nothing stands out" wins, nothing is listed but what a user asked for. */
 static Causes worth_listing(Env *env, const Causes *ranked) {
     Causes listed = {0};
-    bool has_answer = ranked->count && !get_flag(ranked->at[0].rule->json, "no_cause");
+    bool has_answer = ranked->count && !ranked->at[0].rule->no_cause;
     double least = env_number(env, NAME("least_score"));
     VEC_EACH(i, *ranked) {
         const Cause *cause = &ranked->at[i];
         bool matters = has_answer && (i == 0 || cause->score >= least);
-        if (!get_flag(cause->rule->json, "no_cause") && (matters || cause->rule->when))
+        if (!cause->rule->no_cause && (matters || cause->rule->when))
             *VEC_ADD(env->arena, listed) = *cause;
     }
     return listed;
 }
 
 const char *cause_rank(const Cause *cause) {
-    const char *rank = get_text(cause->rule->json, "rank");
+    const char *rank = cause->rule->rank;
     if (rank)
         return rank;
     if (cause->rule->is_users || same_text(cause->found->basis, "samples"))
@@ -149,7 +149,7 @@ static void tell_playbooks_once(Causes *listed) {
 
 static Causes list_causes(Env *env) {
     const Verdict *verdict = verdict_of(env);
-    if (get_flag(verdict->cause.rule->json, "untrusted")) {
+    if (verdict->cause.rule->untrusted) {
         Causes alone = {0};
         *VEC_ADD(env->arena, alone) = verdict->cause;
         return alone;

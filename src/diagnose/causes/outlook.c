@@ -18,9 +18,9 @@ static Value gain_of_part(Env *env, const Cause *cause) {
 
 /* A gain that a user wrote stands as it is. A built-in one needs its condition. */
 static bool gain_is_bound(Env *env, const Cause *cause) {
-    if (cause->rule->is_users || cause->rule->share || get(cause->rule->json, "gain"))
+    if (cause->rule->is_users || cause->rule->share || cause->rule->has_gain)
         return true;
-    if (get_flag(cause->rule->json, "no_gain"))
+    if (cause->rule->no_gain)
         return false;
     /* Most of a playbook's changes remove other work too. */
     if (cause->playbooks.count && !cause->playbooks.at[0]->playbook->keeps_gain)
@@ -34,7 +34,7 @@ static Value gain_of_run(Env *env, const Cause *cause) {
     Value gain = gain_of_part(env, cause);
     /* Fixing a cause of the busy time shortens only that part of the run. */
     double busy = busy_part(env->causes, false);
-    if (busy < 1 && !cause_is_wait(cause->rule->json)) {
+    if (busy < 1 && !rank_is_wait(cause->rule->rank)) {
         gain.number = 1 / (1 - busy + busy / gain.number);
         value_derive(env->arena, &gain, "gain-of-run", 100 * busy);
     }
@@ -46,7 +46,7 @@ static Value gain_of_run(Env *env, const Cause *cause) {
 /* Whoever runs a database does not open its functions: the playbook says what they can change. */
 static bool is_in_server(const Env *env, const Cause *cause) {
     size_t software = cause->playbooks.count ? cause->playbooks.at[0]->playbook->software : NOT_FOUND;
-    return software != NOT_FOUND && get_flag(env->ruleset->software.at[software], "is_server");
+    return software != NOT_FOUND && env->ruleset->software.at[software].is_server;
 }
 
 static Value owner_of(Env *env, const Cause *cause) {
@@ -75,7 +75,7 @@ static int level_of(const char *confidence) {
 }
 
 static Confidence confidence_of(const Clause *clause) {
-    return (Confidence){.level = get_text(clause->json, "is"), .reason = clause->id};
+    return (Confidence){.level = clause->is, .reason = clause->id};
 }
 
 static Confidence own_confidence(Env *env, const Cause *cause) {

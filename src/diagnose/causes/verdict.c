@@ -28,9 +28,9 @@ static const Cause *first_overriding(const Causes *candidates) {
 
 /* The most slots, as the published method has it; without level 1, the highest score. */
 static bool is_stronger(const Cause *cause, const Cause *best) {
-    if (get_flag(cause->rule->json, "no_cause"))
+    if (cause->rule->no_cause)
         return false;
-    return get_flag(best->rule->json, "no_cause") || known_or(cause->slots, -1) > known_or(best->slots, -1);
+    return best->rule->no_cause || known_or(cause->slots, -1) > known_or(best->slots, -1);
 }
 
 static Cause strongest(Env *env, Causes candidates) {
@@ -103,7 +103,7 @@ const Verdict *verdict_of(Env *env) {
     verdict->cause = overriding ? *overriding : strongest(env, candidates);
     verdict->id = verdict->cause.id;
     verdict->trail = trail_to(env->arena, verdict->cause.rule);
-    if (!get_flag(verdict->cause.rule->json, "alone"))
+    if (!verdict->cause.rule->alone)
         find_runners_up(env, verdict, categories);
     env_conclude(env, NAME("verdict.weight"), value_at(verdict->cause.slots, NULL));
     env_conclude(env, NAME("verdict.yielded"), value_at(verdict->yielded != NULL, NULL));

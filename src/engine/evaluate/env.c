@@ -2,9 +2,7 @@
 
 #include <assert.h>
 
-enum { UNREAD, WORKING, KNOWN };
-
-static const Value NO_VALUE = {.number = MISSING, .running = 100};
+const Value NO_VALUE = {.number = MISSING, .running = 100};
 
 Env *env_new(const Facts *facts) {
     assert(facts->is_sealed);
@@ -14,8 +12,7 @@ Env *env_new(const Facts *facts) {
     env->arena = arena;
     env->ruleset = ruleset;
     env->facts = facts;
-    env->values = arena_take(arena, ruleset->symbols.count * sizeof(const Value *));
-    env->states = NEW_ARRAY(arena, unsigned char, ruleset->symbols.count);
+    env->values = NEW_ARRAY(arena, const Value *, ruleset->symbols.count);
     env->outcomes = NEW_ARRAY(arena, struct Outcome, ruleset->rules.count);
     env->sides[SIDE_SELF] = env;
     return env;
@@ -28,9 +25,7 @@ static const Value *keep(Env *env, Value value) {
 }
 
 void env_conclude(Env *env, Name name, Value value) {
-    size_t index = ruleset_resolved(env->ruleset, name)->index;
-    env->values[index] = keep(env, value);
-    env->states[index] = KNOWN;
+    env->values[ruleset_resolved(env->ruleset, name)->index] = keep(env, value);
 }
 
 static const Value *event_value(const Env *env, const Symbol *symbol) {
@@ -41,38 +36,52 @@ static const Value *event_value(const Env *env, const Symbol *symbol) {
 }
 
 /* NOLINTBEGIN(misc-no-recursion): expr_check bounds the depth */
-const Value **env_capture_for(Env *env, const Expr *expr, Value *value) {
+/* Tries the captures in turn, and leaves the one that gave the value as the Env's. */
+static const Value *try_captures(Env *env, const Expr *expr, Value *room) {
+    const Facts *facts = env->facts;
+    if (!expr->reads_events || !facts->captures.count) {
+        env->events = NULL;
+        return node_figure(env, expr->root, room);
+    }
+    const Value *value = &NO_VALUE;
+    for (size_t i = 0; i < facts->captures.count && !is_known(value->number); i++) {
+        env->events = facts->captures.at[i];
+        value = node_figure(env, expr->root, room);
+    }
+    return value;
+}
+
+static const Value *expr_figure(Env *env, const Expr *expr, Value *room) {
     const Value **outer = env->events;
-    size_t count = expr->reads_events ? env->facts->captures.count : 0;
-    size_t tried = 0;
-    do {
-        env->events = count ? env->facts->captures.at[tried] : NULL;
-        *value = node_value(env, expr->root);
-    } while (!is_known(value->number) && ++tried < count);
+    const Value *value = try_captures(env, expr, room);
+    env->events = outer;
+    return value;
+}
+
+const Value **env_capture_for(Env *env, const Expr *expr) {
+    const Value **outer = env->events;
+    Value room;
+    try_captures(env, expr, &room);
     const Value **chosen = env->events;
     env->events = outer;
     return chosen;
 }
 
 Value env_evaluate(Env *env, const Expr *expr) {
-    Value value;
-    env_capture_for(env, expr, &value);
-    return value;
+    Value room;
+    return *expr_figure(env, expr, &room);
 }
 
 bool env_holds(Env *env, const Expr *expr) {
     if (!expr)
         return true;
+    if (expr->reads_events)
+        return is_true(env_evaluate(env, expr));
     const Value **outer = env->events;
-    size_t count = expr->reads_events ? env->facts->captures.count : 0;
-    size_t tried = 0;
-    double number = MISSING;
-    do {
-        env->events = count ? env->facts->captures.at[tried] : NULL;
-        number = node_number(env, expr->root);
-    } while (!is_known(number) && ++tried < count);
+    env->events = NULL;
+    bool holds = node_holds(env, expr->root);
     env->events = outer;
-    return is_true_number(number);
+    return holds;
 }
 
 bool env_applies_formula(const Env *env, const Symbol *symbol) {
@@ -84,10 +93,10 @@ static const Value *work_out(Env *env, const Symbol *symbol) {
         return &NO_VALUE;
     const Value *value = env->facts->values[symbol->index];
     if (env_applies_formula(env, symbol)) {
-        Value computed;
-        env_capture_for(env, symbol->value, &computed);
-        if (is_known(computed.number))
-            value = keep(env, computed);
+        Value room;
+        const Value *computed = expr_figure(env, symbol->value, &room);
+        if (is_known(computed->number))
+            value = computed == &room ? keep(env, room) : computed;
     }
     if (!value)
         value = &NO_VALUE;
@@ -99,41 +108,33 @@ static const Value *work_out(Env *env, const Symbol *symbol) {
     return keep(env, with_spread);
 }
 
-static inline const Value *stored_value(Env *env, const Symbol *symbol) {
-    if (symbol->kind == SYMBOL_EVENT)
-        return event_value(env, symbol);
-    unsigned char *state = &env->states[symbol->index];
-    if (*state == WORKING)
-        return &NO_VALUE;
-    if (*state == UNREAD) {
-        *state = WORKING;
-        env->values[symbol->index] = work_out(env, symbol);
-        *state = KNOWN;
-    }
-    return env->values[symbol->index];
-}
-
 /* Such a term has a value for each capture, so none is stored. */
 static bool follows_capture(const Env *env, const Symbol *symbol) {
     return env->events && symbol->kind == SYMBOL_TERM && symbol->value->reads_events;
 }
 
-Value env_value(Env *env, const Symbol *symbol) {
-    if (symbol->kind == SYMBOL_THRESHOLD)
-        return value_at(symbol->threshold, NULL);
+const Value *env_figure(Env *env, const Symbol *symbol, Value *room) {
+    if (symbol->kind == SYMBOL_THRESHOLD) {
+        *room = value_at(symbol->threshold, NULL);
+        return room;
+    }
+    if (symbol->kind == SYMBOL_EVENT)
+        return event_value(env, symbol);
     if (follows_capture(env, symbol))
-        return node_value(env, symbol->value->root);
-    return *stored_value(env, symbol);
-}
-
-double env_symbol_number(Env *env, const Symbol *symbol) {
-    if (symbol->kind == SYMBOL_THRESHOLD)
-        return symbol->threshold;
-    if (follows_capture(env, symbol))
-        return node_number(env, symbol->value->root);
-    return stored_value(env, symbol)->number;
+        return node_figure(env, symbol->value->root, room);
+    const Value **stored = &env->values[symbol->index];
+    if (!*stored) {
+        *stored = &NO_VALUE; /* what a formula that asks for itself is told */
+        *stored = work_out(env, symbol);
+    }
+    return *stored;
 }
 /* NOLINTEND(misc-no-recursion) */
+
+Value env_value(Env *env, const Symbol *symbol) {
+    Value room;
+    return *env_figure(env, symbol, &room);
+}
 
 Value env_get(Env *env, Name name) {
     return env_value(env, ruleset_resolved(env->ruleset, name));

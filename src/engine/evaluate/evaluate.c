@@ -1,27 +1,33 @@
 /*
  * The value of a tree, in three-valued logic. A figure keeps its operands' origins and spread, which
- * node_value works out. A truth has neither, so node_number decides it from bare numbers.
+ * node_figure works out. A truth has neither, so node_number decides it from bare numbers.
  */
 #include "engine/expr.h"
 #include "engine/judge.h"
 
-/* The first two different lines behind the operands become the result's. */
-static Value combine(double number, double spread, Value left, Value right) {
-    Value result = value_at(number, NULL);
-    result.spread = isfinite(spread) ? spread : 0;
-    result.running = fmin(left.running, right.running);
-    const Origin *origins[] = {left.origin, right.origin, left.second, right.second};
-    for (size_t i = 0; i < COUNT_OF(origins) && !result.second; i++) {
-        if (!result.origin)
-            result.origin = origins[i];
-        else if (origins[i] != result.origin)
-            result.second = origins[i];
+/* The first two different lines behind the operands become the result's. It may take either one's place. */
+static void combine(Value *result, double number, double spread, const Value *left, const Value *right) {
+    const Origin *origins[] = {left->origin, right->origin, left->second, right->second};
+    double running = left->running < right->running ? left->running : right->running;
+    *result = (Value){.number = number, .spread = isfinite(spread) ? spread : 0, .running = running};
+    for (size_t i = 0; i < COUNT_OF(origins) && !result->second; i++) {
+        if (!result->origin)
+            result->origin = origins[i];
+        else if (origins[i] != result->origin)
+            result->second = origins[i];
     }
-    return result;
 }
 
-static double quadrature(double a, double b) {
-    return a == 0 && b == 0 ? 0 : hypot(a, b);
+static double spread_of_result(Op op, const Value *left, const Value *right) {
+    if (left->spread == 0 && right->spread == 0)
+        return 0;
+    double a = left->number;
+    double b = right->number;
+    if (op == OP_MULTIPLY)
+        return hypot(left->spread * b, right->spread * a);
+    if (op == OP_DIVIDE)
+        return hypot(left->spread / b, right->spread * a / (b * b));
+    return hypot(left->spread, right->spread);
 }
 
 static double calculate(Op op, double a, double b) {
@@ -38,17 +44,12 @@ static double calculate(Op op, double a, double b) {
     return isfinite(result) ? result : MISSING;
 }
 
-static Value arithmetic(Op op, Value left, Value right) {
-    double a = left.number;
-    double b = right.number;
-    double number = calculate(op, a, b);
+static const Value *arithmetic(Op op, const Value *left, const Value *right, Value *room) {
+    double number = calculate(op, left->number, right->number);
     if (!is_known(number))
-        return value_at(MISSING, NULL);
-    if (op == OP_MULTIPLY)
-        return combine(number, quadrature(left.spread * b, right.spread * a), left, right);
-    if (op == OP_DIVIDE)
-        return combine(number, quadrature(left.spread / b, right.spread * a / (b * b)), left, right);
-    return combine(number, quadrature(left.spread, right.spread), left, right);
+        return &NO_VALUE;
+    combine(room, number, spread_of_result(op, left, right), left, right);
+    return room;
 }
 
 static bool order_satisfies(Op op, int order) {
@@ -59,53 +60,42 @@ static bool order_satisfies(Op op, int order) {
     return op == OP_AT_MOST || op == OP_AT_LEAST || op == OP_EQUAL;
 }
 
-static double compare_numbers(Op op, double left, double right) {
-    if (!is_known(right))
-        return MISSING;
-    return order_satisfies(op, is_above(left, right) - !is_at_least(left, right));
-}
-
-static bool is_constant(const Node *node) {
-    return node->op == OP_NUMBER || (node->op == OP_SYMBOL && node->symbol->kind == SYMBOL_THRESHOLD);
+/* A value that stands in `spare` moves to `room`, which outlasts it. */
+static const Value *lasting(const Value *value, const Value *spare, Value *room) {
+    if (value != spare)
+        return value;
+    *room = *spare;
+    return room;
 }
 
 /* NOLINTBEGIN(misc-no-recursion): expr_check bounds the depth */
-/* Half of all operands are names, which this spares a call. */
-static inline double operand_number(Env *env, const Node *node) {
-    if (node->op != OP_SYMBOL)
-        return node_number(env, node);
-    Env *side = env->sides[node->side];
-    return side ? env_symbol_number(side, node->symbol) : MISSING;
+/* Half of all operands are names whose value is known already, which this spares a call. */
+static inline const Value *operand_figure(Env *env, const Node *node, Value *room) {
+    if (node->is_stored && env->values[node->index])
+        return env->values[node->index];
+    return node_figure(env, node, room);
 }
 
-static inline Value operand_value(Env *env, const Node *node) {
-    if (node->op != OP_SYMBOL)
-        return node_value(env, node);
-    Env *side = env->sides[node->side];
-    return side ? env_value(side, node->symbol) : value_at(MISSING, NULL);
+static inline double operand_number(Env *env, const Node *node) {
+    if (node->is_stored && env->values[node->index])
+        return env->values[node->index]->number;
+    return node_number(env, node);
 }
 
 /* Either side may be a text. */
-static double compare_values(Env *env, const Node *node) {
-    Value left = operand_value(env, node->first);
-    if (!is_known(left.number))
+static double comparison(Env *env, const Node *node) {
+    Value left_room;
+    Value right_room;
+    const Value *left = operand_figure(env, operand_at(node, 0), &left_room);
+    if (!is_known(left->number))
         return MISSING;
-    Value right = operand_value(env, node->first->next);
-    if (left.text && right.text)
-        return order_satisfies(node->op, strcmp(left.text, right.text));
-    return compare_numbers(node->op, left.number, right.number);
-}
-
-static double binary(Env *env, const Node *node) {
-    const Node *second = node->first->next;
-    if (is_comparison(node->op) && !is_constant(second))
-        return compare_values(env, node);
-    double left = operand_number(env, node->first);
-    if (!is_known(left))
+    const Value *right = operand_figure(env, operand_at(node, 1), &right_room);
+    if (!is_known(right->number))
         return MISSING;
-    double right = operand_number(env, second);
-    return is_comparison(node->op) ? compare_numbers(node->op, left, right)
-                                   : calculate(node->op, left, right);
+    if (left->text && right->text)
+        return order_satisfies(node->op, strcmp(left->text, right->text));
+    int order = is_above(left->number, right->number) - !is_at_least(left->number, right->number);
+    return order_satisfies(node->op, order);
 }
 
 /* `and` and `or` are unknown where an operand is; all() and any() only where every operand is. */
@@ -113,7 +103,7 @@ static double logic(Env *env, const Node *node) {
     bool decisive = node->op == OP_OR || node->op == OP_ANY;
     bool some_known = false;
     bool some_unknown = false;
-    for (const Node *operand = node->first; operand; operand = operand->next) {
+    OPERANDS_EACH(operand, node) {
         double number = operand_number(env, operand);
         if (!is_known(number))
             some_unknown = true;
@@ -128,179 +118,176 @@ static double logic(Env *env, const Node *node) {
     return !decisive;
 }
 
-/* The operand whose value an if() or an only_if() has, or NULL. */
-static const Node *branch_of(Env *env, const Node *node) {
-    double condition = operand_number(env, node->first);
-    if (!is_known(condition))
-        return NULL;
-    return condition != 0 ? node->first->next : node->first->next->next;
-}
-
-/* first(), max(), min() and sum() pass over what is missing. */
-static Value fold(Env *env, const Node *node) {
-    Value result = value_at(MISSING, NULL);
-    for (const Node *operand = node->first; operand; operand = operand->next) {
-        Value value = operand_value(env, operand);
-        if (!is_known(value.number))
-            continue;
-        if (node->op == OP_FIRST)
-            return value;
-        if (is_known(result.number) && node->op == OP_SUM)
-            result = arithmetic(OP_ADD, result, value);
-        else if (!is_known(result.number) ||
-                 (node->op == OP_MAX ? value.number > result.number : value.number < result.number))
-            result = value;
-    }
-    return result;
-}
-
-static bool some_rule(Env *env, const Node *node) {
-    VEC_EACH(i, node->subject->rules) {
-        const Rule *rule = node->subject->rules.at[i];
-        if (node->op == OP_AGREES ? rule_status(env, rule) == STATUS_AGREE
-                                  : rule_fired(env, rule) &&
-                                        (node->op == OP_FIRED || rule_severity(env, rule) == SEVERITY_ERROR))
-            return true;
-    }
-    return false;
-}
-
-static bool some_cause(const Env *env, const Node *node) {
-    size_t count = env->cause_ids.count;
-    if (node->op == OP_CAUSE && count > 1)
-        count = 1;
-    for (size_t i = 0; i < count; i++)
-        if (id_matches(node->subject->pattern, env->cause_ids.at[i]))
-            return true;
-    return false;
-}
-
-static double truth_of_operand(Env *env, const Node *node) {
-    double operand = operand_number(env, node->first);
-    if (node->op == OP_HAS)
-        return is_known(operand);
-    if (node->op == OP_SURELY)
-        return is_true_number(operand);
+static double negation(Env *env, const Node *node) {
+    double operand = operand_number(env, operand_at(node, 0));
     if (!is_known(operand))
         return MISSING;
     return operand == 0;
 }
 
-static double first_known(Env *env, const Node *node) {
-    double number = MISSING;
-    for (const Node *operand = node->first; operand && !is_known(number); operand = operand->next)
-        number = operand_number(env, operand);
-    return number;
-}
-
-static double number_of_branch(Env *env, const Node *node) {
-    const Node *branch = branch_of(env, node);
-    return branch ? operand_number(env, branch) : MISSING;
-}
-
 static double spread_of_operand(Env *env, const Node *node) {
-    Value value = operand_value(env, node->first);
-    return is_known(value.number) ? value.spread : MISSING;
+    Value room;
+    const Value *value = operand_figure(env, operand_at(node, 0), &room);
+    return is_known(value->number) ? value->spread : MISSING;
 }
 
-static double number_of_value(Env *env, const Node *node) {
-    return operand_value(env, node).number;
+static bool rule_is_as_asked(Env *env, Op op, const Rule *rule) {
+    if (op == OP_AGREES)
+        return rule_status(env, rule) == STATUS_AGREE;
+    if (op == OP_ERRED)
+        return rule_severity(env, rule) == SEVERITY_ERROR;
+    return rule_fired(env, rule);
 }
 
-static double number_itself(Env *env, const Node *node) {
-    (void)env;
-    return node->op == OP_NUMBER ? node->number : MISSING;
+static bool some_cause(const Env *env, Op op, const char *pattern) {
+    size_t count = env->cause_ids.count;
+    if (op == OP_CAUSE && count > 1)
+        count = 1;
+    for (size_t i = 0; i < count; i++)
+        if (id_matches(pattern, env->cause_ids.at[i]))
+            return true;
+    return false;
 }
 
 static double judgement(Env *env, const Node *node) {
+    const Subject *subject = &env->ruleset->subjects.at[node->place];
     if (node->op == OP_CAUSE || node->op == OP_LISTED)
-        return some_cause(env, node);
-    if (node->op != OP_VERDICT)
-        return some_rule(env, node);
-    if (!env->verdict_id)
+        return some_cause(env, node->op, subject->pattern);
+    if (node->op == OP_VERDICT && !env->verdict_id)
         return MISSING;
-    return id_matches(node->subject->pattern, env->verdict_id);
+    if (node->op == OP_VERDICT)
+        return id_matches(subject->pattern, env->verdict_id);
+    VEC_EACH(i, subject->rules)
+        if (rule_is_as_asked(env, node->op, subject->rules.at[i]))
+            return true;
+    return false;
+}
+
+static double number_of_figure(Env *env, const Node *node) {
+    Value room;
+    return node_figure(env, node, &room)->number;
 }
 
 double node_number(Env *env, const Node *node) {
-    static double (*const BY_OP[])(Env *, const Node *) = {
-        [OP_NUMBER] = number_itself,
-        [OP_UNKNOWN] = number_itself,
-        [OP_SYMBOL] = operand_number,
-        [OP_ADD] = binary,
-        [OP_SUBTRACT] = binary,
-        [OP_MULTIPLY] = binary,
-        [OP_DIVIDE] = binary,
-        [OP_LESS] = binary,
-        [OP_AT_MOST] = binary,
-        [OP_GREATER] = binary,
-        [OP_AT_LEAST] = binary,
-        [OP_EQUAL] = binary,
-        [OP_UNEQUAL] = binary,
-        [OP_AND] = logic,
-        [OP_OR] = logic,
-        [OP_ALL] = logic,
-        [OP_ANY] = logic,
-        [OP_NOT] = truth_of_operand,
-        [OP_SURELY] = truth_of_operand,
-        [OP_HAS] = truth_of_operand,
-        [OP_IF] = number_of_branch,
-        [OP_ONLY_IF] = number_of_branch,
-        [OP_FIRST] = first_known,
-        [OP_MAX] = number_of_value,
-        [OP_MIN] = number_of_value,
-        [OP_SUM] = number_of_value,
-        [OP_NEGATE] = number_of_value,
-        [OP_ABS] = number_of_value,
-        [OP_SPREAD] = spread_of_operand,
-        [OP_FIRED] = judgement,
-        [OP_ERRED] = judgement,
-        [OP_AGREES] = judgement,
-        [OP_VERDICT] = judgement,
-        [OP_CAUSE] = judgement,
-        [OP_LISTED] = judgement,
-    };
-    _Static_assert(COUNT_OF(BY_OP) == OP_LISTED + 1, "each operator needs its function");
-    return BY_OP[node->op](env, node);
+    switch (node->op) {
+    case OP_NUMBER:
+        return node->number;
+    case OP_UNKNOWN:
+        return MISSING;
+    case OP_LESS:
+    case OP_AT_MOST:
+    case OP_GREATER:
+    case OP_AT_LEAST:
+    case OP_EQUAL:
+    case OP_UNEQUAL:
+        return comparison(env, node);
+    case OP_AND:
+    case OP_OR:
+    case OP_ALL:
+    case OP_ANY:
+        return logic(env, node);
+    case OP_NOT:
+        return negation(env, node);
+    case OP_SURELY:
+        return node_holds(env, operand_at(node, 0));
+    case OP_HAS:
+        return is_known(operand_number(env, operand_at(node, 0)));
+    case OP_SPREAD:
+        return spread_of_operand(env, node);
+    default:
+        return has_subject(node->op) ? judgement(env, node) : number_of_figure(env, node);
+    }
 }
 
-static Value value_of_arithmetic(Env *env, const Node *node) {
-    Value left = operand_value(env, node->first);
-    if (!is_known(left.number))
+bool node_holds(Env *env, const Node *node) {
+    if (node->op == OP_AND)
+        return node_holds(env, operand_at(node, 0)) && node_holds(env, operand_at(node, 1));
+    if (node->op == OP_OR)
+        return node_holds(env, operand_at(node, 0)) || node_holds(env, operand_at(node, 1));
+    return is_true_number(operand_number(env, node));
+}
+
+static const Value *figure_of_symbol(Env *env, const Node *node, Value *room) {
+    Env *side = env->sides[node->side];
+    return side ? env_figure(side, symbol_of(env->ruleset, node), room) : &NO_VALUE;
+}
+
+/* Of an if() or an only_if(). */
+static const Value *figure_of_branch(Env *env, const Node *node, Value *room) {
+    double condition = operand_number(env, operand_at(node, 0));
+    if (!is_known(condition) || (condition == 0 && node->op == OP_ONLY_IF))
+        return &NO_VALUE;
+    return operand_figure(env, operand_at(node, condition != 0 ? 1 : 2), room);
+}
+
+static const Value *first_known(Env *env, const Node *node, Value *room) {
+    OPERANDS_EACH(operand, node) {
+        const Value *value = operand_figure(env, operand, room);
+        if (is_known(value->number))
+            return value;
+    }
+    return &NO_VALUE;
+}
+
+static bool beats(Op op, double number, double best) {
+    if (op == OP_MAX)
+        return number > best;
+    return op == OP_MIN && number < best;
+}
+
+/* max(), min() and sum() pass over what is missing. */
+static const Value *fold(Env *env, const Node *node, Value *room) {
+    const Value *result = &NO_VALUE;
+    OPERANDS_EACH(operand, node) {
+        Value spare;
+        const Value *value = operand_figure(env, operand, &spare);
+        if (!is_known(value->number))
+            continue;
+        if (!is_known(result->number) || beats(node->op, value->number, result->number))
+            result = lasting(value, &spare, room);
+        else if (node->op == OP_SUM)
+            result = arithmetic(OP_ADD, result, value, room);
+    }
+    return result;
+}
+
+static const Value *with_other_sign(Env *env, const Node *node, Value *room) {
+    *room = *operand_figure(env, operand_at(node, 0), room);
+    room->number = node->op == OP_ABS ? fabs(room->number) : -room->number;
+    return room;
+}
+
+static const Value *figure_of_arithmetic(Env *env, const Node *node, Value *room) {
+    const Value *left = operand_figure(env, operand_at(node, 0), room);
+    if (!is_known(left->number))
         return left;
-    return arithmetic(node->op, left, operand_value(env, node->first->next));
+    Value spare;
+    return arithmetic(node->op, left, operand_figure(env, operand_at(node, 1), &spare), room);
 }
 
-static Value with_other_sign(Env *env, const Node *node) {
-    Value value = operand_value(env, node->first);
-    value.number = node->op == OP_ABS ? fabs(value.number) : -value.number;
-    return value;
+static const Value *figure_of_number(Env *env, const Node *node, Value *room) {
+    *room = value_at(node->op == OP_NUMBER ? node->number : node_number(env, node), NULL);
+    return room;
 }
 
-static Value value_of_branch(Env *env, const Node *node) {
-    const Node *branch = branch_of(env, node);
-    return branch ? operand_value(env, branch) : value_at(MISSING, NULL);
-}
-
-Value node_value(Env *env, const Node *node) {
-    /* The other operators give a bare number. */
-    static Value (*const BY_OP[OP_LISTED + 1])(Env *, const Node *) = {
-        [OP_SYMBOL] = operand_value,
-        [OP_IF] = value_of_branch,
-        [OP_ONLY_IF] = value_of_branch,
-        [OP_FIRST] = fold,
+const Value *node_figure(Env *env, const Node *node, Value *room) {
+    static const Value *(*const BY_OP[OP_LISTED + 1])(Env *, const Node *, Value *) = {
+        [OP_SYMBOL] = figure_of_symbol,
+        [OP_IF] = figure_of_branch,
+        [OP_ONLY_IF] = figure_of_branch,
+        [OP_FIRST] = first_known,
         [OP_MAX] = fold,
         [OP_MIN] = fold,
         [OP_SUM] = fold,
         [OP_NEGATE] = with_other_sign,
         [OP_ABS] = with_other_sign,
-        [OP_ADD] = value_of_arithmetic,
-        [OP_SUBTRACT] = value_of_arithmetic,
-        [OP_MULTIPLY] = value_of_arithmetic,
-        [OP_DIVIDE] = value_of_arithmetic,
+        [OP_ADD] = figure_of_arithmetic,
+        [OP_SUBTRACT] = figure_of_arithmetic,
+        [OP_MULTIPLY] = figure_of_arithmetic,
+        [OP_DIVIDE] = figure_of_arithmetic,
     };
     if (BY_OP[node->op])
-        return BY_OP[node->op](env, node);
-    return value_at(node_number(env, node), NULL);
+        return BY_OP[node->op](env, node, room);
+    return figure_of_number(env, node, room);
 }
 /* NOLINTEND(misc-no-recursion) */

@@ -23,14 +23,14 @@ static bool formula_gave(Env *env, const Symbol *symbol) {
 /* The operand whose value the node passes on, or NULL. */
 static const Node *picked_operand(Env *env, const Node *node) {
     if (node->op == OP_IF)
-        return is_true(node_value(env, node->first)) ? node->first->next : node->first->next->next;
+        return operand_at(node, node_holds(env, operand_at(node, 0)) ? 1 : 2);
     if (node->op == OP_ONLY_IF)
-        return node->first->next;
+        return operand_at(node, 1);
     const Node *picked = NULL;
     size_t known = 0;
-    double result = node_value(env, node).number;
-    for (const Node *operand = node->first; operand; operand = operand->next) {
-        double number = node_value(env, operand).number;
+    double result = node_number(env, node);
+    OPERANDS_EACH(operand, node) {
+        double number = node_number(env, operand);
         known += is_known(number);
         if (!picked && number == result)
             picked = operand;
@@ -51,14 +51,13 @@ static void spell(Env *env, const Node *node, Hold hold, Speller *speller);
 
 static void spell_expr(Env *env, const Expr *expr, Hold hold, Speller *speller) {
     const Value **outer = env->events;
-    Value value;
-    env->events = env_capture_for(env, expr, &value);
+    env->events = env_capture_for(env, expr);
     spell(env, expr->root, hold, speller);
     env->events = outer;
 }
 
 static void spell_symbol(Env *env, const Node *node, Hold hold, Speller *speller) {
-    const Symbol *symbol = node->symbol;
+    const Symbol *symbol = symbol_of(env->ruleset, node);
     bool is_opened = node->side == SIDE_SELF && (symbol->kind != SYMBOL_METRIC || !speller->has_sign) &&
                      formula_gave(env, symbol);
     if (is_opened && symbol->kind == SYMBOL_TERM && env->events) {
@@ -82,8 +81,8 @@ static void spell_arithmetic(Env *env, const Node *node, Hold hold, Speller *spe
     speller->has_sign = true;
     add_sign(env, speller, hold > own ? "(" : "");
     bool is_first = true;
-    for (const Node *operand = node->first; operand; operand = operand->next) {
-        if (!is_known(node_value(env, operand).number) || (!is_first && changes_nothing(env, node, operand)))
+    OPERANDS_EACH(operand, node) {
+        if (!is_known(node_number(env, operand)) || (!is_first && changes_nothing(env, node, operand)))
             continue;
         add_sign(env, speller, is_first ? "" : SIGNS[op]);
         spell(env, operand, is_first ? own : later, speller);
@@ -96,14 +95,14 @@ static void spell(Env *env, const Node *node, Hold hold, Speller *speller) {
     const Node *picked = node->first ? picked_operand(env, node) : NULL;
     if (picked) {
         spell(env, picked, hold, speller);
-    } else if (node->symbol) {
+    } else if (node->op == OP_SYMBOL) {
         spell_symbol(env, node, hold, speller);
     } else if ((node->op >= OP_ADD && node->op <= OP_DIVIDE) || node->op == OP_SUM) {
         spell_arithmetic(env, node, hold, speller);
-    } else if (node->first && (node->op == OP_ABS || node->op == OP_NEGATE)) {
+    } else if (node->op == OP_ABS || node->op == OP_NEGATE) {
         speller->has_sign = true;
         add_sign(env, speller, node->op == OP_ABS ? "|" : "−");
-        spell(env, node->first, node->op == OP_ABS ? HELD_LOOSELY : HELD_AS_DIVISOR, speller);
+        spell(env, operand_at(node, 0), node->op == OP_ABS ? HELD_LOOSELY : HELD_AS_DIVISOR, speller);
         add_sign(env, speller, node->op == OP_ABS ? "|" : "");
     } else {
         VEC_ADD(env->arena, speller->formula)->figure.value = node_value(env, node);

@@ -69,11 +69,17 @@ bool rule_fired(Env *env, const Rule *rule) {
     return status == STATUS_FIRED || status == STATUS_CONFLICT;
 }
 
+static bool is_in_status(Env *env, const Rule *rule, const Clause *remark) {
+    if (!remark->statuses)
+        return rule_fired(env, rule);
+    TEXTS_EACH(status, remark->statuses)
+        if (same_text(*status, STATUS_NAMES[rule_status(env, rule)]))
+            return true;
+    return false;
+}
+
 bool remark_applies(Env *env, const Rule *rule, const Clause *remark) {
-    json_t *statuses = get(remark->json, "status");
-    bool in_status =
-        statuses ? list_has(statuses, STATUS_NAMES[rule_status(env, rule)]) : rule_fired(env, rule);
-    return in_status && env_holds(env, remark->when);
+    return is_in_status(env, rule, remark) && env_holds(env, remark->when);
 }
 
 Severity rule_severity(Env *env, const Rule *rule) {
@@ -81,10 +87,9 @@ Severity rule_severity(Env *env, const Rule *rule) {
         return SEVERITY_NOTE;
     Severity severity = rule->severity;
     VEC_EACH(i, rule->remarks) {
-        const char *lowered = get_text(rule->remarks.at[i]->json, "lowers");
-        for (Severity lower = SEVERITY_NOTE; lower < severity && lower < SEVERITY_ERROR; lower++)
-            if (same_text(lowered, SEVERITY_NAMES[lower]) && remark_applies(env, rule, rule->remarks.at[i]))
-                severity = lower;
+        const Clause *remark = rule->remarks.at[i];
+        if (remark->lowers < severity && remark_applies(env, rule, remark))
+            severity = remark->lowers;
     }
     return severity;
 }

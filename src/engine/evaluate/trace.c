@@ -2,40 +2,57 @@
 #include "engine/expr.h"
 #include "engine/judge.h"
 
-static bool is_threshold(const Node *node) {
-    return node->symbol && node->symbol->kind == SYMBOL_THRESHOLD;
+static bool is_limit(const Env *env, const Node *node) {
+    const Symbol *symbol = symbol_of(env->ruleset, node);
+    return node->op == OP_NUMBER || (symbol && symbol->kind == SYMBOL_THRESHOLD);
 }
 
-static void add_symbol(Env *env, const Node *node, Value value, Trace *trace) {
-    if (!is_known(value.number)) {
-        VEC_EACH(i, trace->missing)
-            if (trace->missing.at[i] == node->symbol)
-                return;
-        if (node->symbol->kind != SYMBOL_FACT)
-            *VEC_ADD(env->arena, trace->missing) = node->symbol;
+static void add_missing(Env *env, const Symbol *symbol, Trace *trace) {
+    VEC_EACH(i, trace->missing)
+        if (trace->missing.at[i] == symbol)
+            return;
+    if (symbol->kind != SYMBOL_FACT)
+        *VEC_ADD(env->arena, trace->missing) = symbol;
+}
+
+static Evidence evidence_of(Env *env, const Node *node) {
+    return (Evidence){
+        .symbol = symbol_of(env->ruleset, node), .side = node->side, .value = node_value(env, node)};
+}
+
+static void add_symbol(Env *env, const Node *node, Trace *trace) {
+    Evidence evidence = evidence_of(env, node);
+    if (!is_known(evidence.value.number)) {
+        add_missing(env, evidence.symbol, trace);
         return;
     }
     VEC_EACH(i, trace->evidence)
-        if (trace->evidence.at[i].symbol == node->symbol && trace->evidence.at[i].side == node->side)
+        if (trace->evidence.at[i].symbol == evidence.symbol && trace->evidence.at[i].side == node->side)
             return;
-    if (node->symbol->kind != SYMBOL_FACT || value.origin)
-        *VEC_ADD(env->arena, trace->evidence) = (Evidence){node->symbol, node->side, value};
+    if (evidence.symbol->kind != SYMBOL_FACT || evidence.value.origin)
+        *VEC_ADD(env->arena, trace->evidence) = evidence;
+}
+
+static const Node *operand_with(Env *env, const Node *node, double number) {
+    OPERANDS_EACH(operand, node)
+        if (node_number(env, operand) == number)
+            return operand;
+    return NULL;
 }
 
 /* The metric that a first() or max() picked, or the node's own. NULL for anything else. */
 static const Node *picked_metric(Env *env, const Node *node) {
     double number = node_number(env, node);
     while (node) {
-        if (node->op == OP_SYMBOL && (node->symbol->kind != SYMBOL_TERM || node->side != SIDE_SELF))
-            return node->symbol->kind == SYMBOL_METRIC ? node : NULL;
-        if (node->op == OP_SYMBOL) {
-            node = node->symbol->value->root;
-        } else if (node->op == OP_FIRST || node->op == OP_MAX || node->op == OP_MIN) {
-            for (node = node->first; node && node_number(env, node) != number;)
-                node = node->next;
-        } else {
+        const Symbol *symbol = symbol_of(env->ruleset, node);
+        if (symbol && symbol->kind == SYMBOL_METRIC)
+            return node;
+        if (symbol && symbol->kind == SYMBOL_TERM && node->side == SIDE_SELF)
+            node = symbol->value->root;
+        else if (node->op == OP_FIRST || node->op == OP_MAX || node->op == OP_MIN)
+            node = operand_with(env, node, number);
+        else
             node = NULL;
-        }
     }
     return NULL;
 }
@@ -43,15 +60,20 @@ static const Node *picked_metric(Env *env, const Node *node) {
 static void add_step(Env *env, const Node *node, bool holds, Trace *trace) {
     static const char *const RELATIONS[][2] = {{">=", "<"}, {">", "<="}, {"<=", ">"},
                                                {"<", ">="}, {"!=", "="}, {"=", "!="}};
-    const Node *left = picked_metric(env, node->first), *right = node->first->next;
-    bool is_limit = right->op == OP_NUMBER || is_threshold(right);
-    if (!is_limit)
+    const Node *left = picked_metric(env, operand_at(node, 0));
+    const Node *right = operand_at(node, 1);
+    bool has_limit = is_limit(env, right);
+    if (!has_limit)
         right = picked_metric(env, right);
-    if (!left || !right || left->symbol == right->symbol)
+    if (!left || !right)
         return;
-    Step step = {{left->symbol, left->side, node_value(env, left)},
-                 {is_limit ? NULL : right->symbol, right->side, node_value(env, right)},
-                 RELATIONS[node->op - OP_LESS][holds]};
+    Step step = {.left = evidence_of(env, left),
+                 .right = evidence_of(env, right),
+                 .relation = RELATIONS[node->op - OP_LESS][holds]};
+    if (step.left.symbol == step.right.symbol)
+        return;
+    if (has_limit)
+        step.right.symbol = NULL;
     VEC_EACH(i, trace->steps) {
         const Step *old = &trace->steps.at[i];
         if (old->left.symbol == step.left.symbol && old->right.value.number == step.right.value.number)
@@ -78,7 +100,7 @@ static void trace_operands(Env *env, const Node *node, Trace *trace) {
     if (known && is_comparison(node->op))
         add_step(env, node, holds, trace);
     bool one_settles = node->op == OP_FIRST || (node->op == OP_OR && holds) || (node->op == OP_AND && !holds);
-    for (const Node *operand = node->first; operand; operand = operand->next) {
+    OPERANDS_EACH(operand, node) {
         if (known && !decided(node, result, node_number(env, operand)))
             continue;
         trace_node(env, operand, trace);
@@ -89,20 +111,21 @@ static void trace_operands(Env *env, const Node *node, Trace *trace) {
 
 /* An if() or an only_if() is traced by the branch that it takes, or where it takes none, by its condition. */
 static const Node *deciding_part(Env *env, const Node *node) {
-    double condition = node_number(env, node->first);
+    double condition = node_number(env, operand_at(node, 0));
     if (is_true_number(condition))
-        return node->first->next;
-    return node->op == OP_IF && is_known(condition) ? node->first->next->next : node->first;
+        return operand_at(node, 1);
+    return operand_at(node, node->op == OP_IF && is_known(condition) ? 2 : 0);
 }
 
 static void trace_node(Env *env, const Node *node, Trace *trace) {
-    if ((!node->first && !node->symbol) || is_threshold(node))
+    const Symbol *symbol = symbol_of(env->ruleset, node);
+    if ((!node->first && !symbol) || is_limit(env, node))
         return;
-    if (node->symbol && node->symbol->kind == SYMBOL_TERM) {
+    if (symbol && symbol->kind == SYMBOL_TERM) {
         if (node->side == SIDE_SELF)
-            trace_node(env, node->symbol->value->root, trace);
-    } else if (node->symbol) {
-        add_symbol(env, node, node_value(env, node), trace);
+            trace_node(env, symbol->value->root, trace);
+    } else if (symbol) {
+        add_symbol(env, node, trace);
     } else if (node->op == OP_IF || node->op == OP_ONLY_IF) {
         trace_node(env, deciding_part(env, node), trace);
     } else {

@@ -134,8 +134,7 @@ static const char *basis_of(const Loader *loader, const CauseRule *cause, const 
     const char *basis = get_text(entry_with(loader, cause, cost, "basis"), "basis");
     if (basis)
         return basis;
-    const char *rank = get_text(cause->json, "rank");
-    return str_among_nocase(str(rank), "loop top-down estimate") ? rank : "samples";
+    return str_among_nocase(str(cause->rank), "loop top-down estimate") ? cause->rank : "samples";
 }
 
 static bool prepare_cost(Loader *loader, const CauseRule *cause, CostRule *cost) {
@@ -153,6 +152,8 @@ static bool prepare_cost(Loader *loader, const CauseRule *cause, CostRule *cost)
     cost->basis = basis_of(loader, cause, cost);
     cost->is_top_down = text_is(cost->json, "basis", "top-down");
     cost->overrides = get_flag(cost->json, "overrides");
+    cost->is_rest = get_flag(cost->json, "rest");
+    cost->say = get_text(cost->json, "say");
 
     Expr *decider = verdict ? ruleset->verdict_decider : ruleset->cause_decider;
     loader_add_deciding(loader, decider, &cost->when, cost->json, "when");
@@ -167,9 +168,8 @@ static bool prepare_cost(Loader *loader, const CauseRule *cause, CostRule *cost)
 /* An activity's samples come first. A user's own row has one cost, which says nothing itself. */
 static bool prepare_costs(Loader *loader, CauseRule *cause) {
     Arena *arena = loader->ruleset->arena;
-    const char *activity = get_text(cause->json, "activity");
-    if (activity) {
-        json_t *sampled = activity_part(loader, "cost", activity);
+    if (cause->activity) {
+        json_t *sampled = activity_part(loader, "cost", cause->activity);
         if (get(cause->json, "owner"))
             json_object_del(sampled, "owner");
         VEC_ADD(arena, cause->costs)->json = sampled;
@@ -186,7 +186,7 @@ static bool prepare_costs(Loader *loader, CauseRule *cause) {
 
 static void prepare_signs(Loader *loader, CauseRule *cause) {
     Ruleset *ruleset = loader->ruleset;
-    const char *activity = get_text(cause->json, "activity");
+    const char *activity = cause->activity;
     json_t *entries = activity ? activity_part(loader, "signs", activity) : loader_keep(loader, json_array());
     json_array_extend(entries, get(cause->json, "signs"));
     JSON_EACH(entry, entries)
@@ -209,11 +209,28 @@ static bool link_family(const Loader *loader, CauseRule *cause) {
     return true;
 }
 
+static void read_members(const Loader *loader, CauseRule *cause) {
+    const json_t *json = cause->json;
+    cause->rank = get_text(json, "rank");
+    cause->activity = get_text(json, "activity");
+    cause->captures = loader_texts(loader, json, "capture");
+    cause->wants = loader_texts(loader, json, "wants");
+    cause->is_stall = get_flag(json, "stall");
+    cause->queues = get_flag(json, "queues");
+    cause->untrusted = get_flag(json, "untrusted");
+    cause->alone = get_flag(json, "alone");
+    cause->no_cause = get_flag(json, "no_cause");
+    cause->no_answer = get_flag(json, "no_answer");
+    cause->has_gain = get(json, "gain") != NULL;
+    cause->no_gain = get_flag(json, "no_gain");
+}
+
 static bool prepare_cause(Loader *loader, CauseRule *cause) {
     Ruleset *ruleset = loader->ruleset;
     json_t *json = cause->json;
     if (cause->is_users && !get(json, "when"))
         return loader_fail(loader, get(json, "id"), "rule-lacks", "when");
+    read_members(loader, cause);
     const char *row = get_text(json, "row");
     cause->row = row ? ruleset_internal(ruleset, str(row)) : NULL;
     if (row && !cause->row)

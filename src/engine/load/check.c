@@ -3,88 +3,105 @@
 
 enum { MOST_HEIGHT = 400 };
 
-/* NOLINTBEGIN(misc-no-recursion): MOST_HEIGHT */
-static bool check(Expr *expr, int depth, const char *name, RuleError *error);
+typedef struct {
+    const Ruleset *ruleset;
+    RuleError *error;
+} Checker;
 
-static bool follow(Expr *expr, const Node *node, Expr *read, int depth, const char *name, RuleError *error) {
+/* A term that reads events has one for each capture. */
+static bool has_one_value(const Symbol *symbol) {
+    if (symbol->kind == SYMBOL_TERM)
+        return !symbol->value->reads_events;
+    return symbol->kind == SYMBOL_METRIC || symbol->kind == SYMBOL_FACT;
+}
+
+/* NOLINTBEGIN(misc-no-recursion): MOST_HEIGHT */
+static bool check(const Checker *checker, Expr *expr, int depth, const char *name);
+
+static bool follow(const Checker *checker, Expr *expr, const Node *node, Expr *read, int depth,
+                   const char *name) {
     if (!read)
         return true;
-    if (!check(read, depth + 1, name, error))
+    if (!check(checker, read, depth + 1, name))
         return false;
     if (read->height + depth + 1 > expr->height)
-        expr->height = read->height + depth + 1;
+        expr->height = (short)(read->height + depth + 1);
     if (node->side == SIDE_SELF) {
         expr->reads_pair |= read->reads_pair;
         expr->reads_run |= read->reads_run;
-        expr->reads_events |= read->reads_events && node->symbol && node->symbol->kind == SYMBOL_TERM;
+        const Symbol *symbol = symbol_of(checker->ruleset, node);
+        expr->reads_events |= read->reads_events && symbol && symbol->kind == SYMBOL_TERM;
     }
     return true;
 }
 
-static bool check_subject(Expr *expr, const Node *node, int depth, RuleError *error) {
-    const Subject *subject = node->subject;
-    if (!follow(expr, node, subject->decider, depth, node->op == OP_VERDICT ? "verdict()" : "cause()", error))
+static bool check_subject(const Checker *checker, Expr *expr, const Node *node, int depth) {
+    const Subject *subject = &checker->ruleset->subjects.at[node->place];
+    if (!follow(checker, expr, node, subject->decider, depth,
+                node->op == OP_VERDICT ? "verdict()" : "cause()"))
         return false;
     VEC_EACH(i, subject->rules) {
         const Rule *rule = subject->rules.at[i];
         Expr *parts[] = {rule->when, rule->agree, rule->conflict, rule->severe};
         for (size_t part = 0; part < COUNT_OF(parts); part++)
-            if (!follow(expr, node, parts[part], depth, rule->id, error))
+            if (!follow(checker, expr, node, parts[part], depth, rule->id))
                 return false;
     }
     return true;
 }
 
-static bool check_node(Expr *expr, const Node *node, int depth, RuleError *error) {
+static bool check_node(const Checker *checker, Expr *expr, const Node *node, int depth) {
     if (depth > expr->height)
-        expr->height = depth;
+        expr->height = (short)depth;
     if (depth > MOST_HEIGHT)
-        return rule_error(error, "rule-too-large", str(""));
-    const Symbol *symbol = node->symbol;
+        return rule_error(checker->error, "rule-too-large", str(""));
+    const Symbol *symbol = symbol_of(checker->ruleset, node);
     if (symbol) {
         bool is_of_pair = node->side != SIDE_SELF || symbol->is_of_pair;
         expr->reads_pair |= is_of_pair;
         expr->reads_run |= !is_of_pair && !symbol->value && symbol->kind != SYMBOL_THRESHOLD;
         expr->reads_events |= node->side == SIDE_SELF && symbol->kind == SYMBOL_EVENT;
-        if (!follow(expr, node, symbol->value, depth, symbol->name, error) ||
-            !follow(expr, node, symbol->unless, depth, symbol->name, error))
+        if (!follow(checker, expr, node, symbol->value, depth, symbol->name) ||
+            !follow(checker, expr, node, symbol->unless, depth, symbol->name))
             return false;
+        ((Node *)node)->is_stored = node->side == SIDE_SELF && has_one_value(symbol);
     }
-    if (has_subject(node->op) && !check_subject(expr, node, depth, error))
+    if (has_subject(node->op) && !check_subject(checker, expr, node, depth))
         return false;
-    for (const Node *operand = node->first; operand; operand = operand->next)
-        if (!check_node(expr, operand, depth + 1, error))
+    OPERANDS_EACH(operand, node)
+        if (!check_node(checker, expr, operand, depth + 1))
             return false;
     return true;
 }
 
-static bool check_parts(Expr *decider, int depth, const char *name, RuleError *error) {
+static bool check_parts(const Checker *checker, Expr *decider, int depth, const char *name) {
     static const Node OF_SELF = {.side = SIDE_SELF};
     VEC_EACH(i, *decider->parts)
-        if (!follow(decider, &OF_SELF, *decider->parts->at[i], depth, name, error))
+        if (!follow(checker, decider, &OF_SELF, *decider->parts->at[i], depth, name))
             return false;
     return true;
 }
 
 /* Heights are measured from the root of the first expression checked, and then made the expression's own. */
-static bool check(Expr *expr, int depth, const char *name, RuleError *error) {
+static bool check(const Checker *checker, Expr *expr, int depth, const char *name) {
     if (expr->state == CHECKING)
-        return rule_error(error, "rule-circle", str(name));
+        return rule_error(checker->error, "rule-circle", str(name));
     if (expr->state == UNCHECKED) {
         expr->state = CHECKING;
-        if (expr->root ? !check_node(expr, expr->root, depth, error) : !check_parts(expr, depth, name, error))
+        if (expr->root ? !check_node(checker, expr, expr->root, depth)
+                       : !check_parts(checker, expr, depth, name))
             return false;
-        expr->height -= depth;
+        expr->height = (short)(expr->height - depth);
         expr->state = CHECKED;
     }
     if (expr->height + depth > MOST_HEIGHT)
-        return rule_error(error, "rule-too-large", str(""));
+        return rule_error(checker->error, "rule-too-large", str(""));
     if (expr->reads_run && expr->reads_pair)
-        return rule_error(error, "rule-mixes-runs", str(""));
+        return rule_error(checker->error, "rule-mixes-runs", str(""));
     return true;
 }
 /* NOLINTEND(misc-no-recursion) */
 
-bool expr_check(Expr *expr, RuleError *error) {
-    return !expr || check(expr, 0, "", error);
+bool expr_check(const Ruleset *ruleset, Expr *expr, RuleError *error) {
+    return !expr || check(&(Checker){.ruleset = ruleset, .error = error}, expr, 0, "");
 }

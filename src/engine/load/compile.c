@@ -8,7 +8,9 @@ typedef struct {
     RuleError *error;
     Str rest;
     bool is_users;
-    int depth, nodes;
+    int depth;
+    Node *nodes; /* room for MOST_NODES. Operands come before their operator, so the root is the last. */
+    short node_count;
 } Compiler;
 
 typedef enum {
@@ -104,12 +106,17 @@ static Node *unexpected(Compiler *compiler) {
     return rule_error(compiler->error, word.size ? "rule-unexpected" : "rule-unfinished", word);
 }
 
-static Node *node_new(Compiler *compiler, Op op, Node *first) {
-    if (++compiler->nodes > MOST_NODES)
+static void link_operands(Node *operand, const Node *next) {
+    operand->next = (short)(next - operand);
+}
+
+static Node *node_new(Compiler *compiler, Op op, const Node *first) {
+    if (compiler->node_count == MOST_NODES)
         return rule_error(compiler->error, "rule-too-large", str(""));
-    Node *node = NEW(compiler->ruleset->arena, Node);
-    node->op = op;
-    node->first = first;
+    Node *node = &compiler->nodes[compiler->node_count++];
+    *node = (Node){.op = op};
+    if (first)
+        node->first = (short)(first - node);
     return node;
 }
 
@@ -149,21 +156,25 @@ static Node *symbol(Compiler *compiler, Str written) {
         return rule_error(compiler->error, "rule-unknown-metric", written);
     Node *node = node_new(compiler, OP_SYMBOL, NULL);
     if (node) {
-        node->symbol = found;
+        node->place = found->place;
+        node->index = found->index;
         node->side = side;
     }
     return node;
 }
 
-static Node *id_operand(Compiler *compiler, Node *call) {
+static Node *id_operand(Compiler *compiler, Op op) {
     Ruleset *ruleset = compiler->ruleset;
+    Node *call = node_new(compiler, op, NULL);
+    if (!call)
+        return NULL;
     Str id = str_head(compiler->rest, str_index(compiler->rest, ')'));
     advance(compiler, id.size);
     id = str_trim(id);
     if (id.size > 2 && strchr("'\"", *id.at) && str_last(id) == *id.at)
         id = (Str){id.at + 1, id.size - 2};
-    Subject *subject = NEW(ruleset->arena, Subject);
-    call->subject = subject;
+    call->place = (uint32_t)ruleset->subjects.count;
+    Subject *subject = VEC_ADD(ruleset->arena, ruleset->subjects);
     subject->pattern = str_copy(ruleset->arena, id);
     if (call->op == OP_VERDICT) {
         subject->decider = ruleset->verdict_decider;
@@ -192,28 +203,34 @@ static Node *nested(Compiler *compiler, Level level) {
     return node;
 }
 
-static Node *operands(Compiler *compiler, Node *call, Str name, int wanted) {
+static Node *operands(Compiler *compiler, Op op, Str name, int wanted) {
     if (wanted == 0)
-        return call;
-    int count = 0;
-    for (Node **link = &call->first; !count || accept(compiler, ","); link = &(*link)->next, count++) {
-        *link = nested(compiler, LEVEL_UNLESS);
-        if (!*link)
-            return NULL;
+        return node_new(compiler, op, NULL);
+    Node *first = nested(compiler, LEVEL_UNLESS);
+    Node *last = first;
+    int count = 1;
+    for (; last && accept(compiler, ","); count++) {
+        Node *next = nested(compiler, LEVEL_UNLESS);
+        if (next)
+            link_operands(last, next);
+        last = next;
     }
-    return wanted == TAKES_MANY || count == wanted ? call
-                                                   : rule_error(compiler->error, "rule-operands", name);
+    if (!last)
+        return NULL;
+    if (wanted != TAKES_MANY && count != wanted)
+        return rule_error(compiler->error, "rule-operands", name);
+    return node_new(compiler, op, first);
 }
 
 static Node *call(Compiler *compiler, Str name) {
     for (size_t i = 0; i < COUNT_OF(FUNCTIONS); i++) {
         if (to_lower(*name.at) != *FUNCTIONS[i].name || !str_is_nocase(name, FUNCTIONS[i].name))
             continue;
-        Node *node = node_new(compiler, FUNCTIONS[i].op, NULL);
-        if (node && FUNCTIONS[i].operands == TAKES_ID)
-            node = id_operand(compiler, node);
-        else if (node)
-            node = operands(compiler, node, name, FUNCTIONS[i].operands);
+        Node *node = NULL;
+        if (FUNCTIONS[i].operands == TAKES_ID)
+            node = id_operand(compiler, FUNCTIONS[i].op);
+        else
+            node = operands(compiler, FUNCTIONS[i].op, name, FUNCTIONS[i].operands);
         return !node || accept(compiler, ")") ? node : unexpected(compiler);
     }
     return rule_error(compiler->error, "rule-unknown-function", name);
@@ -274,10 +291,13 @@ static Node *parse(Compiler *compiler, Level least) {
         left = primary(compiler);
     Level level = is_negation ? LEVEL_NOT : LEVEL_SIGN;
     for (Op op; left && accept_operator(compiler, least, level, &op, &level);) {
-        left->next = parse(compiler, level + 1);
+        Node *right = parse(compiler, level + 1);
         if (level == LEVEL_UNLESS)
-            left->next = exception(compiler, left->next);
-        left = left->next ? node_new(compiler, op, left) : NULL;
+            right = exception(compiler, right);
+        if (!right)
+            return NULL;
+        link_operands(left, right);
+        left = node_new(compiler, op, left);
         if (level == LEVEL_COMPARISON)
             level = LEVEL_NOT; /* 1 < x < 2 does not mean what it seems to */
     }
@@ -286,16 +306,19 @@ static Node *parse(Compiler *compiler, Level least) {
 /* NOLINTEND(misc-no-recursion) */
 
 Expr *expr_compile(Ruleset *ruleset, const char *source, bool is_users, RuleError *error) {
-    Compiler compiler = {.ruleset = ruleset, .error = error, .rest = str(source), .is_users = is_users};
+    Node nodes[MOST_NODES];
+    Compiler compiler = {
+        .ruleset = ruleset, .error = error, .rest = str(source), .is_users = is_users, .nodes = nodes};
     advance(&compiler, 0);
     Node *root = parse(&compiler, LEVEL_UNLESS);
     if (root && compiler.rest.size)
         root = unexpected(&compiler);
     if (!root)
         return NULL;
+    size_t size = (size_t)compiler.node_count * sizeof *nodes;
+    const Node *kept = memcpy(arena_take(ruleset->arena, size), nodes, size);
     Expr *expr = NEW(ruleset->arena, Expr);
-    expr->root = root;
-    expr->source = source;
+    *expr = (Expr){.root = kept + (root - nodes), .source = source, .node_count = compiler.node_count};
     return expr;
 }
 

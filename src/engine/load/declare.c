@@ -100,12 +100,8 @@ static bool declare_rule(Loader *loader, const char *id, json_t *entry, bool is_
     Rule *rule = ruleset_rule(ruleset, id);
     if (rule && !is_users)
         return loader_fail(loader, entry, "rule-twice", id);
-    if (!rule) {
-        rule = NEW(ruleset->arena, Rule);
-        *rule = (Rule){.id = id, .index = ruleset->rules.count};
-        *VEC_ADD(ruleset->arena, ruleset->rules) = rule;
-        map_put(ruleset->arena, &ruleset->rule_index, str(id), rule->index);
-    }
+    if (!rule)
+        rule = ruleset_add_rule(ruleset, id);
     rule->json = loader_merge(loader, rule->json, entry, is_users);
     return true;
 }

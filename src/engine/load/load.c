@@ -39,7 +39,7 @@ static bool compile_fields(const Loader *loader) {
 static bool check_fields(const Loader *loader, bool of_users) {
     VEC_EACH(i, loader->fields) {
         const Field *field = &loader->fields.at[i];
-        if (field->is_users == of_users && !expr_check(*field->expr, loader->error)) {
+        if (field->is_users == of_users && !expr_check(loader->ruleset, *field->expr, loader->error)) {
             ruleset_blame(loader->ruleset, field->source, loader->error);
             return false;
         }

@@ -32,6 +32,8 @@ json_t *loader_merge(Loader *loader, json_t *old, json_t *entry, bool is_users);
 void loader_add_field(Loader *loader, Expr **expr, json_t *entry, const char *key);
 /* The same, for an expression that verdict() or cause() depends on. */
 void loader_add_deciding(Loader *loader, Expr *decider, Expr **expr, json_t *entry, const char *key);
+/* The texts that the entry lists under `key`. NULL where it has no such list. */
+TextList loader_texts(const Loader *loader, const json_t *entry, const char *key);
 /* Checks what the entry asks to capture. */
 bool loader_check_wants(const Loader *loader, const json_t *entry);
 

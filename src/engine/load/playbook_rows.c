@@ -3,7 +3,7 @@
 
 static size_t find_software(const Ruleset *ruleset, const char *id) {
     VEC_EACH(i, ruleset->software)
-        if (text_is(ruleset->software.at[i], "id", id))
+        if (same_text(ruleset->software.at[i].id, id))
             return i;
     return NOT_FOUND;
 }
@@ -19,9 +19,10 @@ void declare_playbooks(Loader *loader, const RuleDocument *document) {
     Ruleset *ruleset = loader->ruleset;
     JSON_EACH(entry, get(document->json, "software")) {
         size_t place = find_software(ruleset, get_text(entry, "id"));
-        json_t **software =
+        Software *software =
             place == NOT_FOUND ? VEC_ADD(ruleset->arena, ruleset->software) : &ruleset->software.at[place];
-        *software = loader_merge(loader, *software, entry, document->is_users);
+        software->id = get_text(entry, "id");
+        software->json = loader_merge(loader, software->json, entry, document->is_users);
     }
     JSON_EACH(entry, get(document->json, "playbooks")) {
         const char *id = get_text(entry, "id");
@@ -35,7 +36,7 @@ void declare_playbooks(Loader *loader, const RuleDocument *document) {
 
 static bool check_cause(const Loader *loader, const json_t *id) {
     const CauseRule *cause = ruleset_cause(loader->ruleset, json_string_value(id));
-    bool can_be_listed = cause && !get_flag(cause->json, "no_cause");
+    bool can_be_listed = cause && !cause->no_cause;
     return can_be_listed || loader_fail(loader, id, "rule-unknown-cause", json_string_value(id));
 }
 
@@ -56,7 +57,7 @@ static bool check_keys(const Loader *loader, const json_t *json) {
 /* The samples in its functions or threads are a cost of the cause, unless that is a wait. */
 static void prepare_cost(Loader *loader, Playbook *playbook, json_t *sampled) {
     json_t *json = playbook->json;
-    bool has_samples = (playbook->functions || playbook->threads) && !cause_is_wait(playbook->cause->json);
+    bool has_samples = (playbook->functions || playbook->threads) && !rank_is_wait(playbook->cause->rank);
     playbook->cost = (CostRule){.basis = get(json, "share") ? "estimate" : "samples", .json = sampled};
     if (get(json, "share"))
         loader_add_deciding(loader, loader->ruleset->cause_decider, &playbook->cost.share, json, "share");
@@ -105,7 +106,18 @@ static bool prepare_playbook(Loader *loader, Playbook *playbook, json_t *sampled
     return true;
 }
 
+static void prepare_software(Arena *arena, Software *software) {
+    const json_t *json = software->json;
+    software->title = get(json, "title") ? get_text(json, "title") : software->id;
+    software->programs = joined(arena, get(json, "programs"));
+    software->objects = joined(arena, get(json, "objects"));
+    software->functions = joined(arena, get(json, "functions"));
+    software->is_server = get_flag(json, "is_server");
+}
+
 bool prepare_playbooks(Loader *loader) {
+    VEC_EACH(i, loader->ruleset->software)
+        prepare_software(loader->ruleset->arena, &loader->ruleset->software.at[i]);
     json_t *sampled = loader_keep(loader, json_pack("{ss}", "share", "playbook.share"));
     VEC_EACH(i, loader->ruleset->playbooks)
         if (!prepare_playbook(loader, &loader->ruleset->playbooks.at[i], sampled))

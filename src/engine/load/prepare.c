@@ -8,6 +8,23 @@ void loader_add_field(Loader *loader, Expr **expr, json_t *entry, const char *ke
             (Field){.expr = expr, .source = source, .is_users = loader_is_users(loader, source)};
 }
 
+TextList loader_texts(const Loader *loader, const json_t *entry, const char *key) {
+    json_t *list = get(entry, key);
+    if (!json_is_array(list))
+        return NULL;
+    const char **texts = NEW_ARRAY(loader->ruleset->arena, const char *, json_array_size(list) + 1);
+    JSON_EACH(text, list)
+        texts[text_index] = json_string_value(text);
+    return texts;
+}
+
+static Severity severity_under(const json_t *entry, const char *key, Severity otherwise) {
+    for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
+        if (text_is(entry, key, SEVERITY_NAMES[severity]))
+            return severity;
+    return otherwise;
+}
+
 static bool check_capture(const Loader *loader, const json_t *id) {
     const Clauses *captures = &loader->ruleset->lists[LIST_CAPTURES];
     VEC_EACH(i, *captures)
@@ -36,6 +53,8 @@ static bool prepare_symbol(Loader *loader, Symbol *symbol) {
     symbol->unit = str(get_text(symbol->json, "unit")).at;
     symbol->is_of_pair = get_flag(symbol->json, "of_pair");
     symbol->is_detail = get_flag(symbol->json, "detail");
+    symbol->is_key = get_flag(symbol->json, "key");
+    symbol->is_level_1 = get_flag(symbol->json, "level_1");
     symbol->capture = get_text(symbol->json, "capture");
     loader_add_field(loader, &symbol->value, symbol->json, "value");
     loader_add_field(loader, &symbol->unless, symbol->json, "unless");
@@ -67,12 +86,13 @@ static bool prepare_rule(Loader *loader, Rule *rule) {
     loader_add_field(loader, &rule->when, json, "when");
     loader_add_field(loader, &rule->agree, json, "agree");
     loader_add_field(loader, &rule->conflict, json, "conflict");
-    rule->severity = is_cross ? SEVERITY_ERROR : SEVERITY_WARNING;
-    for (Severity severity = 0; severity < SEVERITY_COUNT; severity++)
-        if (text_is(json, "severity", SEVERITY_NAMES[severity]))
-            rule->severity = severity;
+    rule->severity = severity_under(json, "severity", is_cross ? SEVERITY_ERROR : SEVERITY_WARNING);
     rule->each_capture = get_flag(json, "each_capture");
     rule->independent = get_flag(json, "independent");
+    rule->keeps_time = get_flag(json, "keeps_time");
+    rule->spoils_blame = get_flag(json, "spoils_blame");
+    rule->shows = get_text(json, "shows");
+    rule->captures = loader_texts(loader, json, "capture");
     return loader_check_wants(loader, json);
 }
 
@@ -96,11 +116,23 @@ static bool check_cause_patterns(const Loader *loader, json_t *patterns) {
     return true;
 }
 
+static void read_clause(const Loader *loader, Clause *clause) {
+    const json_t *json = clause->json;
+    clause->is = get_text(json, "is");
+    clause->command = get_text(json, "command");
+    clause->captures = loader_texts(loader, json, "capture");
+    clause->causes = loader_texts(loader, json, "for");
+    clause->statuses = loader_texts(loader, json, "status");
+    clause->lowers = severity_under(json, "lowers", SEVERITY_ERROR);
+    clause->of_machine = get_flag(json, "of_machine");
+}
+
 static bool prepare_clauses(Loader *loader, ListName list) {
     Clauses *clauses = &loader->ruleset->lists[list];
     VEC_EACH(i, *clauses) {
         Clause *clause = &clauses->at[i];
         json_t *alias = list == LIST_CAPTURES ? get(clause->json, "is") : NULL;
+        read_clause(loader, clause);
         loader_add_field(loader, &clause->when, clause->json, "when");
         if (!loader_check_wants(loader, clause->json) || !attach_remark(loader, clause) ||
             !check_cause_patterns(loader, get(clause->json, "for")) ||

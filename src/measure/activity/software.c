@@ -12,18 +12,13 @@ void patterns_add_words(Arena *arena, Patterns *patterns, const char *words, siz
         patterns_add(arena, patterns, word, value);
 }
 
-static void patterns_add_texts(Arena *arena, Patterns *patterns, json_t *texts, size_t value) {
-    JSON_EACH(text, texts)
-        patterns_add_words(arena, patterns, json_string_value(text), value);
-}
-
 const SoftwareNames *software_names_new(Arena *arena, const Ruleset *ruleset) {
     SoftwareNames *names = NEW(arena, SoftwareNames);
     VEC_EACH(i, ruleset->software) {
-        const json_t *software = ruleset->software.at[i];
-        patterns_add_texts(arena, &names->programs, get(software, "programs"), i);
-        patterns_add_texts(arena, &names->objects, get(software, "objects"), i);
-        patterns_add_texts(arena, &names->functions, get(software, "functions"), i);
+        const Software *software = &ruleset->software.at[i];
+        patterns_add_words(arena, &names->programs, software->programs, i);
+        patterns_add_words(arena, &names->objects, software->objects, i);
+        patterns_add_words(arena, &names->functions, software->functions, i);
     }
     return names;
 }

@@ -3,6 +3,7 @@
  * usage: embed tokens FILE...    for src/base/assets.c, which describes the tokens
  *        embed wording FILE...   for src/engine/words.c, from the files under rules/LANGUAGE/
  */
+#include "base/index.h"
 #include "spell.h"
 
 #include <stdlib.h>
@@ -57,46 +58,50 @@ static size_t print_text(json_t *text) {
     return size;
 }
 
-static int by_key(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
+static const char *key_at(const void *keys, size_t place) {
+    return ((const char *const *)keys)[place];
+}
+
+static void print_index(const Index *index) {
+    printf("static const uint32_t WORDING_SLOTS[] = {\n");
+    for (size_t i = 0; i < index->capacity; i++)
+        printf("%u,\n", index->slots[i]);
+    printf("};\n");
 }
 
 /* Offsets, not pointers, which the loader would have to relocate at every start. */
-static void print_sorted(json_t *texts) {
+static void print_texts(Arena *arena, json_t *texts) {
     size_t count = json_object_size(texts);
-    const char **keys = calloc(count, sizeof *keys);
-    size_t *starts = calloc(count + 1, sizeof *starts);
-    if (!keys || !starts)
-        abort();
+    const char **keys = NEW_ARRAY(arena, const char *, count);
+    size_t *starts = NEW_ARRAY(arena, size_t, count + 1);
+    Index index = {0};
     void *place = json_object_iter(texts);
-    for (size_t i = 0; i < count; i++) {
-        keys[i] = json_object_iter_key(place);
-        place = json_object_iter_next(texts, place);
-    }
-    qsort((void *)keys, count, sizeof *keys, by_key);
-
     printf("static const char WORDING[] =\n");
     for (size_t i = 0; i < count; i++) {
+        keys[i] = json_object_iter_key(place);
+        index_add(arena, &index, (Indexed){(const void *)keys, key_at}, i);
         putchar('"');
         size_t key_size = spell_text(stdout, keys[i]) + 1;
         printf("\\000");
-        size_t text_size = print_text(json_object_get(texts, keys[i])) + 1;
+        size_t text_size = print_text(json_object_iter_value(place)) + 1;
         printf("\\000\"\n");
         starts[i + 1] = starts[i] + key_size + text_size;
+        place = json_object_iter_next(texts, place);
     }
     printf(";\nstatic const unsigned WORDING_STARTS[] = {\n");
     for (size_t i = 0; i < count; i++)
         printf("%zu,\n", starts[i]);
     printf("};\n");
-    free((void *)keys);
-    free(starts);
+    print_index(&index);
 }
 
 static void print_wording(char **paths) {
     json_t *texts = json_object();
     for (; *paths; paths++)
         add_texts(texts, *paths);
-    print_sorted(texts);
+    Arena *arena = arena_new();
+    print_texts(arena, texts);
+    arena_free(arena);
     json_decref(texts);
 }
 

@@ -1,8 +1,10 @@
 # The JSON under rules/ is parsed here, once, by a program that runs on the building machine.
 CC_FOR_BUILD ?= cc
 
-$(BUILD)/embed: $(addprefix src/packaging/embed/,embed.c spell.c spell.h) | $(BUILD)/libraries-found
-	$(CC_FOR_BUILD) -std=c11 $(WARNINGS) -o $@ $(filter %.c,$^) $(shell $(PKG_CONFIG) --cflags --libs jansson 2>/dev/null)
+EMBED_OBJECTS := $(patsubst %,$(BUILD)/for-build/src/%.o,packaging/embed/embed packaging/embed/spell \
+	base/arena base/index cli/memory)
+$(BUILD)/embed: $(EMBED_OBJECTS)
+	$(CC_FOR_BUILD) -o $@ $^ $(shell $(PKG_CONFIG) --libs jansson 2>/dev/null)
 
 $(BUILD)/tokens.inc: $(BUILD)/embed $(JSON_ASSETS) $(sort $(dir $(JSON_ASSETS)))
 	@$< tokens $(JSON_ASSETS) >$@.part && mv $@.part $@
@@ -23,7 +25,7 @@ $(BUILD)/assets.inc $(BUILD)/src/measure/activity/lexicon.o: $(BUILD)/lexicon.in
 
 # The built-in rules are checked and laid out by the program's own loader, compiled for the building machine.
 LAY_OUT_SOURCES := src/packaging/embed/lay_out.c src/packaging/embed/spell.c src/cli/memory.c \
-	$(patsubst %,src/base/%.c,arena assets buf json json_line json_memory map number path str unicode) \
+	$(patsubst %,src/base/%.c,arena assets buf index json json_line json_memory map number path str unicode) \
 	src/engine/name.c src/engine/ruleset.c $(wildcard src/engine/load/*.c)
 LAY_OUT_OBJECTS := $(LAY_OUT_SOURCES:%.c=$(BUILD)/for-build/%.o)
 LAY_OUT_LIBRARIES := jansson libutf8proc
@@ -43,4 +45,4 @@ $(BUILD)/laid_out.c: $(BUILD)/lay-out
 $(BUILD)/laid_out.o: $(BUILD)/laid_out.c
 	$(COMPILE) -iquote src/engine -c -o $@ $<
 
--include $(wildcard $(LAY_OUT_OBJECTS:.o=.d))
+-include $(wildcard $(LAY_OUT_OBJECTS:.o=.d) $(EMBED_OBJECTS:.o=.d))

@@ -11,21 +11,10 @@
 #include <stdarg.h>
 #include <stdlib.h>
 
-/* The keys of an entry that only the loader and `explain` read. Its JSON is laid out without them. */
-/* clang-format off */
-static const char *const LOADERS_KEYS[] = {
-    "absorbs", "advice_only", "agree", "also", "arguments", "basis", "bounded", "cause", "comment",
-    "conflict", "cost", "costs", "detail", "each_capture", "functions", "healthy", "high", "id", "ids",
-    "independent", "keeps_gain", "least", "low", "metric", "of_pair", "on", "overrides", "owner", "row",
-    "severe", "severity", "share", "signs", "software", "threads", "unit", "unless", "unless_arguments",
-    "value", "verdict", "waits", "weight", "when", "within"};
-/* clang-format on */
-
 /* One array of the output. */
 typedef struct {
     const char *type, *name;
     VEC(const char *) rows;
-    Map row_numbers; /* by their text, where equal rows are printed once */
 } Table;
 
 typedef struct {
@@ -34,9 +23,7 @@ typedef struct {
     Table subjects, nodes, exprs, symbols, rules, clauses, causes, costs, signs, playbooks, software;
     Map addresses; /* of the loaded symbols, rules, clauses and causes, to a place in `pointers` */
     VEC(const char *) pointers;
-    json_t *values; /* the different JSON values */
-    Map value_numbers;
-    Buf json_uses;
+    Map expr_numbers; /* by their text */
 } Layout;
 
 /* The members of a struct, or the items of an array, as they are gathered. */
@@ -62,19 +49,6 @@ static const char *finish(Row *row) {
 
 static void append(Table *table, Row *row) {
     *VEC_ADD(row->layout->arena, table->rows) = finish(row);
-}
-
-/* Returns a pointer to the row, or to an earlier one that is the same. */
-static const char *append_once(Table *table, Row *row) {
-    Arena *arena = row->layout->arena;
-    const char *text = finish(row);
-    size_t number = map_get(&table->row_numbers, str(text));
-    if (number == NOT_FOUND) {
-        number = table->rows.count;
-        map_put(arena, &table->row_numbers, str(text), number);
-        *VEC_ADD(arena, table->rows) = text;
-    }
-    return str_format(arena, "&%s[%zu]", table->name, number);
 }
 
 static void add_string(Row *row, const char *text) {
@@ -156,85 +130,94 @@ static void add_last_rows(Row *row, const Table *table, size_t count) {
         add(row, "{0}");
 }
 
-/* Has the program point `member` at a copy of the value when it starts. */
-static void use_json(Layout *layout, const char *member, json_t *value) {
-    char *text = json_dumps(value, JSON_COMPACT);
-    size_t number = map_get(&layout->value_numbers, str(text));
-    if (number == NOT_FOUND) {
-        number = json_array_size(layout->values);
-        map_put(layout->arena, &layout->value_numbers, str(text), number);
-        json_array_append(layout->values, value);
+static void add_texts(Row *row, TextList list) {
+    if (!list) {
+        add(row, "NULL");
+        return;
     }
-    free(text);
-    buf_printf(&layout->json_uses, "{&%s, %zu},\n", member, number);
+    Row items = {.layout = row->layout};
+    TEXTS_EACH(text, list)
+        add_string(&items, *text);
+    add(&items, "NULL");
+    add(row, "(const char *const[]){%s}", finish(&items));
 }
 
-/* The JSON of the table's next row. Where no key is left, NULL reads the same as an empty object. */
-static void add_entry(Row *row, const Table *table, const char *member, json_t *entry) {
-    json_t *kept = json_copy(entry);
-    for (size_t i = 0; kept && i < COUNT_OF(LOADERS_KEYS); i++)
-        json_object_del(kept, LOADERS_KEYS[i]);
-    if (json_object_size(kept)) {
-        const char *path =
-            str_format(row->layout->arena, "%s[%zu].%s", table->name, table->rows.count, member);
-        use_json(row->layout, path, kept);
+static void add_index(Row *row, const Index *index) {
+    Row slots = {.layout = row->layout};
+    for (size_t i = 0; i < index->capacity; i++)
+        add(&slots, "%u", index->slots[i]);
+    add(row, "{(uint32_t[]){%s}, %zu}", finish(&slots), index->capacity);
+}
+
+/* An entry's JSON is not laid out, so any wording in it would be lost. */
+static void leave_out_json(Row *row, const json_t *entry) {
+    static const char *const WORDING_KEYS[] = {"title", "message", "advice", "change", "confirm", NULL};
+    TEXTS_EACH(key, WORDING_KEYS) {
+        if (get(entry, *key)) {
+            fprintf(stderr, "%s: its %s belongs under rules/en and rules/zh\n", get_text(entry, "id"), *key);
+            exit(EXIT_FAILURE);
+        }
     }
-    json_decref(kept);
     add(row, "NULL");
 }
 
-static void add_subject(Row *parent, const Subject *subject) {
-    Row row = {.layout = parent->layout};
+static void lay_out_subject(Layout *layout, const Subject *subject) {
+    Row row = {.layout = layout};
     add_string(&row, subject->pattern);
     ADD_POINTERS(&row, "Rule", subject->rules);
     add(&row, "NULL"); /* the decider has done its work of finding circles */
-    add(parent, "{.subject = %s}", append_once(&parent->layout->subjects, &row));
+    append(&layout->subjects, &row);
 }
 
-/* NOLINTNEXTLINE(misc-no-recursion): MOST_NODES */
-static void add_node(Row *parent, const Node *node) {
-    if (!node) {
-        add(parent, "NULL");
-        return;
-    }
-    Row row = {.layout = parent->layout};
-    add(&row, "%d, %d", node->op, node->side);
-    if (has_subject(node->op))
-        add_subject(&row, node->subject);
-    else
+static void lay_out_node(Layout *layout, const Node *node) {
+    Row row = {.layout = layout};
+    add(&row, "%d, %d, %d, %d, %d", node->op, node->side, node->is_stored, node->first, node->next);
+    if (node->op == OP_NUMBER)
         add(&row, "{%a}", node->number);
-    add_pointer(&row, node->symbol);
-    add_node(&row, node->first);
-    add_node(&row, node->next);
-    add(parent, "%s", append_once(&parent->layout->nodes, &row));
+    else
+        add(&row, "{.place = %u, .index = %u}", node->place, node->index);
+    append(&layout->nodes, &row);
 }
 
-static void add_expr(Row *parent, const Expr *expr) {
-    if (!expr) {
-        add(parent, "NULL");
-        return;
-    }
-    Row row = {.layout = parent->layout};
-    add_node(&row, expr->root);
+/* Expressions with the same text are laid out once. */
+static size_t lay_out_expr(Layout *layout, const Expr *expr) {
+    size_t number = map_get(&layout->expr_numbers, str(expr->source));
+    if (number != NOT_FOUND)
+        return number;
+    for (const Node *node = expr->root + 1 - expr->node_count; node <= expr->root; node++)
+        lay_out_node(layout, node);
+    Row row = {.layout = layout};
+    add(&row, "&nodes[%zu]", layout->nodes.rows.count - 1);
     add(&row, "NULL"); /* only a decider has parts */
     add_string(&row, expr->source);
     add(&row, "%d, %d, %d", expr->reads_events, expr->reads_run, expr->reads_pair);
-    add(&row, "%d, %d", expr->state, expr->height);
-    add(parent, "%s", append_once(&parent->layout->exprs, &row));
+    add(&row, "%d, %d, %d", expr->state, expr->height, expr->node_count);
+    number = layout->exprs.rows.count;
+    map_put(layout->arena, &layout->expr_numbers, str(expr->source), number);
+    append(&layout->exprs, &row);
+    return number;
+}
+
+static void add_expr(Row *row, const Expr *expr) {
+    if (expr)
+        add(row, "&exprs[%zu]", lay_out_expr(row->layout, expr));
+    else
+        add(row, "NULL");
 }
 
 static void lay_out_symbol(Layout *layout, const Symbol *symbol) {
     Row row = {.layout = layout};
     add_string(&row, symbol->name);
-    add(&row, "%d, %zu", symbol->kind, symbol->index);
+    add(&row, "%u, %u", symbol->place, symbol->index);
     add_string(&row, symbol->unit);
     add_string(&row, symbol->capture);
     add_expr(&row, symbol->value);
     add_expr(&row, symbol->unless);
     add_number(&row, symbol->threshold);
     add_pointer(&row, symbol->grade);
-    add(&row, "%d, %d, %d", symbol->is_users, symbol->is_of_pair, symbol->is_detail);
-    add_entry(&row, &layout->symbols, "json", symbol->json);
+    add(&row, "%d, %d, %d", symbol->kind, symbol->is_users, symbol->is_of_pair);
+    add(&row, "%d, %d, %d", symbol->is_detail, symbol->is_key, symbol->is_level_1);
+    leave_out_json(&row, symbol->json);
     append(&layout->symbols, &row);
 }
 
@@ -250,8 +233,11 @@ static void lay_out_rule(Layout *layout, const Rule *rule) {
     add_pointer(&row, rule->graded);
     add(&row, "%d, %u", rule->severity, rule->uses);
     add(&row, "%d, %d, %d", rule->ignored, rule->each_capture, rule->independent);
+    add(&row, "%d, %d", rule->keeps_time, rule->spoils_blame);
+    add_string(&row, rule->shows);
+    add_texts(&row, rule->captures);
     ADD_POINTERS(&row, "const Clause", rule->remarks);
-    add_entry(&row, &layout->rules, "json", rule->json);
+    leave_out_json(&row, rule->json);
     append(&layout->rules, &row);
 }
 
@@ -259,12 +245,18 @@ static void lay_out_clause(Layout *layout, const Clause *clause) {
     Row row = {.layout = layout};
     add_string(&row, clause->id);
     add_expr(&row, clause->when);
-    add_entry(&row, &layout->clauses, "json", clause->json);
+    add_string(&row, clause->is);
+    add_string(&row, clause->command);
+    add_texts(&row, clause->captures);
+    add_texts(&row, clause->causes);
+    add_texts(&row, clause->statuses);
+    add(&row, "%d, %d", clause->lowers, clause->of_machine);
+    leave_out_json(&row, clause->json);
     append(&layout->clauses, &row);
 }
 
 /* A cost is a row of its own, or part of a playbook's. */
-static Row cost_row(Layout *layout, const CostRule *cost, const Table *table, const char *json_member) {
+static Row cost_row(Layout *layout, const CostRule *cost) {
     Row row = {.layout = layout};
     add_expr(&row, cost->when);
     add_expr(&row, cost->share);
@@ -274,10 +266,11 @@ static Row cost_row(Layout *layout, const CostRule *cost, const Table *table, co
     add_expr(&row, cost->owner);
     add_number(&row, cost->weight);
     add_string(&row, cost->basis);
+    add_string(&row, cost->say);
     add_pointer(&row, cost->verdict);
     add_pointer(&row, cost->absorbs);
-    add(&row, "%d, %d", cost->is_top_down, cost->overrides);
-    add_entry(&row, table, json_member, cost->json);
+    add(&row, "%d, %d, %d", cost->is_top_down, cost->overrides, cost->is_rest);
+    leave_out_json(&row, cost->json);
     return row;
 }
 
@@ -290,7 +283,7 @@ static void lay_out_sign(Layout *layout, const Sign *sign) {
 
 static void lay_out_cause(Layout *layout, const CauseRule *cause) {
     VEC_EACH(i, cause->costs) {
-        Row cost = cost_row(layout, &cause->costs.at[i], &layout->costs, "json");
+        Row cost = cost_row(layout, &cause->costs.at[i]);
         append(&layout->costs, &cost);
     }
     VEC_EACH(i, cause->signs)
@@ -306,13 +299,19 @@ static void lay_out_cause(Layout *layout, const CauseRule *cause) {
     add_expr(&row, cause->high);
     add_expr(&row, cause->low);
     add_expr(&row, cause->share);
+    add_string(&row, cause->rank);
+    add_string(&row, cause->activity);
+    add_texts(&row, cause->captures);
+    add_texts(&row, cause->wants);
+    add(&row, "%d, %d, %d, %d", cause->is_stall, cause->queues, cause->untrusted, cause->alone);
+    add(&row, "%d, %d, %d, %d", cause->no_cause, cause->no_answer, cause->has_gain, cause->no_gain);
     add(&row, "%d, %d, %d, %d", cause->is_verdict, cause->is_users, cause->is_ranked, cause->ignored);
-    add_entry(&row, &layout->causes, "json", cause->json);
+    leave_out_json(&row, cause->json);
     append(&layout->causes, &row);
 }
 
 static void lay_out_playbook(Layout *layout, const Playbook *playbook) {
-    Row cost = cost_row(layout, &playbook->cost, &layout->playbooks, "cost.json");
+    Row cost = cost_row(layout, &playbook->cost);
     Row row = {.layout = layout};
     add_string(&row, playbook->id);
     add_pointer(&row, playbook->cause);
@@ -331,14 +330,18 @@ static void lay_out_playbook(Layout *layout, const Playbook *playbook) {
     add_expr(&row, playbook->when);
     add(&row, "{%s}", finish(&cost));
     add(&row, "%d, %d, %d", playbook->advice_only, playbook->keeps_gain, playbook->ignored);
-    add_entry(&row, &layout->playbooks, "json", playbook->json);
+    leave_out_json(&row, playbook->json);
     append(&layout->playbooks, &row);
 }
 
-static void lay_out_software(Layout *layout, json_t *software) {
+static void lay_out_software(Layout *layout, const Software *software) {
     Row row = {.layout = layout};
-    use_json(layout, str_format(layout->arena, "software[%zu]", layout->software.rows.count), software);
-    add(&row, "NULL");
+    add_string(&row, software->id);
+    add_string(&row, software->title);
+    add_string(&row, software->programs);
+    add_string(&row, software->objects);
+    add_string(&row, software->functions);
+    add(&row, "%d, NULL", software->is_server);
     append(&layout->software, &row);
 }
 
@@ -366,20 +369,23 @@ static const char *lay_out_ruleset(Layout *layout) {
     VEC_EACH(i, ruleset->playbooks)
         lay_out_playbook(layout, &ruleset->playbooks.at[i]);
     VEC_EACH(i, ruleset->software)
-        lay_out_software(layout, ruleset->software.at[i]);
-    use_json(layout, "laid_out_ruleset.data", ruleset->data);
+        lay_out_software(layout, &ruleset->software.at[i]);
+    VEC_EACH(i, ruleset->subjects)
+        lay_out_subject(layout, &ruleset->subjects.at[i]);
 
     Row row = {.layout = layout};
     add(&row, "NULL"); /* the arena */
     ADD_POINTERS(&row, "Symbol", ruleset->symbols);
     add(&row, "%zu", ruleset->event_count);
     ADD_POINTERS(&row, "Symbol", ruleset->named);
-    add(&row, "{0}, {0}, NULL"); /* the symbols' two indexes, and the resolved names */
+    add_index(&row, &ruleset->symbol_index);
+    add(&row, "{0}, NULL"); /* the hidden symbols, and the resolved names */
     ADD_POINTERS(&row, "Rule", ruleset->rules);
-    add(&row, "{0}"); /* the rules' index */
+    add_index(&row, &ruleset->rule_index);
     add_last_rows(&row, &layout->causes, ruleset->causes.count);
     add_last_rows(&row, &layout->playbooks, ruleset->playbooks.count);
     add_last_rows(&row, &layout->software, ruleset->software.count);
+    add_last_rows(&row, &layout->subjects, ruleset->subjects.count);
     add(&row, "NULL, NULL"); /* the deciders */
     add_lists(&row);
     add(&row, "NULL, NULL, NULL"); /* the data, and the users' activities and cores */
@@ -400,9 +406,9 @@ static void print_rows(const Table *table) {
 }
 
 static void print_layout(Layout *layout, const char *ruleset) {
-    const Table *tables[] = {&layout->subjects, &layout->nodes,    &layout->exprs,  &layout->symbols,
-                             &layout->rules,    &layout->clauses,  &layout->causes, &layout->costs,
-                             &layout->signs,    &layout->playbooks};
+    const Table *tables[] = {&layout->subjects, &layout->nodes,     &layout->exprs,   &layout->symbols,
+                             &layout->rules,    &layout->clauses,   &layout->causes,  &layout->costs,
+                             &layout->signs,    &layout->playbooks, &layout->software};
     printf("/* Printed by src/packaging/embed/lay_out.c, from the files under rules/. */\n"
            "#include \"laid_out.h\"\n"
            "#pragma GCC diagnostic error \"-Wmissing-field-initializers\"\n");
@@ -410,14 +416,11 @@ static void print_layout(Layout *layout, const char *ruleset) {
         print_declaration(tables[i]);
         printf(";\n");
     }
-    print_declaration(&layout->software); /* all NULL until the program starts */
-    printf(";\n");
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         print_rows(tables[i]);
     printf("Ruleset laid_out_ruleset = {%s};\n", ruleset);
-    printf("const JsonUse LAID_OUT_JSON_USES[] = {\n%s{0}};\n", buf_text(&layout->json_uses));
-    printf("const char LAID_OUT_JSON[] =\n\"");
-    spell_tokens(stdout, layout->values);
+    printf("const char LAID_OUT_DATA[] =\n\"");
+    spell_tokens(stdout, layout->ruleset->data);
     printf("\";\n");
 }
 
@@ -432,7 +435,7 @@ int main(void) {
         .arena = ruleset->arena,
         .ruleset = ruleset,
         .subjects = {.type = "Subject", .name = "subjects"},
-        .nodes = {.type = "Node", .name = "nodes"},
+        .nodes = {.type = "const Node", .name = "nodes"},
         .exprs = {.type = "Expr", .name = "exprs"},
         .symbols = {.type = "Symbol", .name = "symbols"},
         .rules = {.type = "Rule", .name = "rules"},
@@ -441,8 +444,7 @@ int main(void) {
         .costs = {.type = "CostRule", .name = "costs"},
         .signs = {.type = "Sign", .name = "signs"},
         .playbooks = {.type = "Playbook", .name = "playbooks"},
-        .software = {.type = "json_t *", .name = "software"},
-        .values = json_array(),
+        .software = {.type = "Software", .name = "software"},
     };
     note_places(&layout);
     print_layout(&layout, lay_out_ruleset(&layout));

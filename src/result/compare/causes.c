@@ -67,7 +67,7 @@ static void find_share(Comparison *comparison, Changed *changed, size_t side) {
     else if (!is_known(changed->shares[side].number))
         find_unlisted_share(comparison, changed, side);
     /* The time off the CPU is measured, even where its reason is a guess. */
-    if (cause_is_wait(any_listing(changed)))
+    if (rank_is_wait(get_text(any_listing(changed), "rank")))
         changed->is_estimate[side] = false;
 }
 
@@ -119,12 +119,13 @@ static double sure_size(const Changed *changed, const Measure *whole) {
 /* False where it did not change by enough. */
 static bool price(Comparison *comparison, Changed *changed) {
     Measure measure = whole_cost(comparison);
-    changed->measure = or_shares(cause_is_wait(any_listing(changed)) ? comparison->time : comparison->busy);
+    changed->measure =
+        or_shares(rank_is_wait(get_text(any_listing(changed), "rank")) ? comparison->time : comparison->busy);
     for (size_t side = 0; side < SIDES; side++) {
         find_share(comparison, changed, side);
         changed->is_minor = changed->is_minor || yields_in(comparison->sides[side], changed->id);
     }
-    changed->is_minor = changed->is_minor || cause_is_residual(any_listing(changed));
+    changed->is_minor = changed->is_minor || rank_is_residual(get_text(any_listing(changed), "rank"));
     Change cost = cost_change(comparison, &changed->measure, changed->shares);
     changed->cost = cost;
     /* Where it costs more, that run's own ranking gave those samples to another cause. */
@@ -135,7 +136,7 @@ static bool price(Comparison *comparison, Changed *changed) {
     if (is_known(cost.delta))
         return cost_matters(comparison, &measure, cost) || explains_total(comparison, &measure, cost);
     bool is_in_both = changed->listed[0] && changed->listed[1];
-    return !cause_is_residual(any_listing(changed)) &&
+    return !rank_is_residual(get_text(any_listing(changed), "rank")) &&
            (!is_in_both || leads_slower_run(comparison, &measure, changed));
 }
 

@@ -3,7 +3,7 @@
 
 static bool has_wait(json_t *run) {
     JSON_EACH(cause, get(run, "causes"))
-        if (cause_is_wait(cause))
+        if (rank_is_wait(get_text(cause, "rank")))
             return true;
     return false;
 }

@@ -30,8 +30,8 @@ static void explain_rule(Explainer *explainer, const Rule *rule) {
     entry_add(explainer, "severity", SEVERITY_NAMES[rule->severity]);
     VEC_EACH(i, rule->remarks) {
         const Clause *remark = rule->remarks.at[i];
-        const char *lowered = get_text(remark->json, "lowers");
-        if (lowered)
+        const char *lowered = SEVERITY_NAMES[remark->lowers];
+        if (remark->lowers != SEVERITY_ERROR)
             entry_add_expression(explainer, str_format(explainer->arena, "only-%s", lowered), remark->when);
     }
     entry_add_terms(explainer);
@@ -63,7 +63,7 @@ static void add_weighed(const Explainer *explainer, const char *name, const Expr
 }
 
 static void explain_cause(Explainer *explainer, const CauseRule *cause) {
-    if (cause->ignored || get_flag(cause->json, "no_cause") || get_flag(cause->json, "untrusted"))
+    if (cause->ignored || cause->no_cause || cause->untrusted)
         return;
     const char *help = words_find(explainer->words, "cause.", cause->id, ".help");
     if (!help && cause->is_users)

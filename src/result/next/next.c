@@ -31,9 +31,9 @@ static size_t find_command(const Planner *planner, const char *id) {
         const Clause *clause = &planner->clauses->at[i];
         if (!same_text(clause->id, id) || !env_holds(planner->env, clause->when))
             continue;
-        if (!get(clause->json, "is"))
-            return get(clause->json, "command") ? i : NOT_FOUND;
-        id = get_text(clause->json, "is"); /* which stands further down */
+        if (!clause->is)
+            return clause->command ? i : NOT_FOUND;
+        id = clause->is; /* which stands further down */
     }
     return NOT_FOUND;
 }
@@ -55,7 +55,7 @@ static bool is_useless(const Planner *planner, const char *id, const Rule *rule)
     bool is_repeated = is_held(planner, id) && !finds_fault(planner, rule);
     if (!same_text(id, "samples"))
         return is_repeated;
-    if (rule && get_flag(rule->json, "spoils_blame"))
+    if (rule && rule->spoils_blame)
         return !planner->annotation.has_hottest;
     bool gives_only_report = !*planner->annotation.command;
     return is_repeated || (gives_only_report && is_held(planner, "hotspot") && !finds_fault(planner, rule));
@@ -79,12 +79,15 @@ static void want_metric(const Planner *planner, const Symbol *metric, const Rule
         want(planner, metric->capture, rule);
 }
 
-/* What an entry of a rule file lists under "capture" and "wants". */
-static void want_listed(const Planner *planner, const json_t *entry, const Rule *rule) {
-    JSON_EACH(id, get(entry, "capture"))
-        want(planner, json_string_value(id), rule);
-    JSON_EACH(name, get(entry, "wants"))
-        want_metric(planner, ruleset_symbol(planner->env->ruleset, str(json_string_value(name))), rule);
+static void want_listed(const Planner *planner, TextList captures, const Rule *rule) {
+    TEXTS_EACH(id, captures)
+        want(planner, *id, rule);
+}
+
+static void want_for_cause(const Planner *planner, const CauseRule *cause) {
+    want_listed(planner, cause->captures, NULL);
+    TEXTS_EACH(name, cause->wants)
+        want_metric(planner, ruleset_symbol(planner->env->ruleset, str(*name)), NULL);
 }
 
 /* Every entry of this id that holds, where others take only the first. */
@@ -92,7 +95,7 @@ static void want_all(const Planner *planner, const char *id) {
     VEC_EACH(i, *planner->clauses) {
         const Clause *clause = &planner->clauses->at[i];
         if (same_text(clause->id, id) && env_holds(planner->env, clause->when))
-            want(planner, get_text(clause->json, "is"), NULL);
+            want(planner, clause->is, NULL);
     }
 }
 
@@ -103,10 +106,10 @@ static void plan_rule(Planner *planner, const Rule *rule) {
         bool is_salvaged = rule->each_capture && is_true(env_get(env, NAME("run.salvaged")));
         bool breaks_trust = rule_severity(env, rule) == SEVERITY_ERROR && !is_salvaged;
         planner->need = breaks_trust ? NEED_TRUST : NEED_OTHER_CAUSE;
-        want_listed(planner, rule->json, rule);
+        want_listed(planner, rule->captures, rule);
         VEC_EACH(i, rule->remarks)
-            if (get(rule->remarks.at[i]->json, "capture") && remark_applies(env, rule, rule->remarks.at[i]))
-                want_listed(planner, rule->remarks.at[i]->json, rule);
+            if (rule->remarks.at[i]->captures && remark_applies(env, rule, rule->remarks.at[i]))
+                want_listed(planner, rule->remarks.at[i]->captures, rule);
     } else if (env->outcomes[rule->index].same_source) {
         want(planner, "topdown", rule);
     } else if (rule_status(env, rule) == STATUS_SKIPPED && can_settle(planner->writer, env, rule)) {
@@ -118,7 +121,7 @@ static void plan_rule(Planner *planner, const Rule *rule) {
 
 static void plan_trail(const Planner *planner, const Trail *trail) {
     VEC_EACH(i, *trail)
-        want_listed(planner, trail->at[i]->json, NULL);
+        want_for_cause(planner, trail->at[i]);
 }
 
 static void plan_causes(Planner *planner) {
@@ -127,7 +130,7 @@ static void plan_causes(Planner *planner) {
     planner->need = NEED_FIRST_CAUSE;
     want_all(planner, "for-cause");
     VEC_EACH(i, *causes) {
-        want_listed(planner, causes->at[i].rule->json, NULL);
+        want_for_cause(planner, causes->at[i].rule);
         /* What its families want would only narrow them down, which this cause has done. */
         planner->need = NEED_OTHER_CAUSE;
         plan_trail(planner, &causes->at[i].trail);
@@ -135,11 +138,11 @@ static void plan_causes(Planner *planner) {
     plan_trail(planner, &verdict_of(env)->trail);
     /* Without level 1, whatever the verdict, the run lacks what an unknown one does. */
     if (!is_true(env_get(env, NAME("has_level_1"))))
-        want_listed(planner, ruleset_cause(env->ruleset, "unknown")->json, NULL);
+        want_for_cause(planner, ruleset_cause(env->ruleset, "unknown"));
     VEC_EACH(i, env->ruleset->lists[LIST_ADVICE]) {
         const Clause *advice = &env->ruleset->lists[LIST_ADVICE].at[i];
-        if (get(advice->json, "capture") && env_holds(env, advice->when))
-            want_listed(planner, advice->json, NULL);
+        if (advice->captures && env_holds(env, advice->when))
+            want_listed(planner, advice->captures, NULL);
     }
 }
 
@@ -172,7 +175,7 @@ static void add_capture(const Planner *planner, json_t *next, size_t index, cons
     json_t *item = add_object(next);
     put_text(item, "id", clause->id);
     writer->text.size = 0;
-    words_fill(&writer->text, get_text(clause->json, "command"), NULL, arguments);
+    words_fill(&writer->text, clause->command, NULL, arguments);
     put_text(item, "command", buf_text(&writer->text));
     put(item, "settles", planner->wanted[index].settles);
     put_text(item, "purpose", purpose_of(planner, clause->id, get_text(item, "command")));

@@ -185,7 +185,7 @@ void put_stacks(Writer *writer, json_t *result, const Run *run) {
         return;
     json_t *cause = json_array_get(get(result, "causes"), 0);
     bool has_time = run->profile && run->profile->calls && profiled->time.calls == run->profile->calls;
-    bool shows_waits = profiled->waits.calls && (!has_time || cause_is_wait(cause));
+    bool shows_waits = profiled->waits.calls && (!has_time || rank_is_wait(get_text(cause, "rank")));
     if (!has_time && !shows_waits)
         return;
     const Places *places = shows_waits ? &profiled->waits : &profiled->time;

@@ -14,14 +14,14 @@ typedef struct {
     Map index;
 } Counts;
 
-typedef enum { CAUSES, VERDICTS, CONFLICTS, MISTAKES, SUBJECT_COUNT } Subject;
-static const char *const SUBJECT_KEYS[SUBJECT_COUNT] = {"causes", "verdicts", "conflicts", "mistakes"};
+typedef enum { CAUSES, VERDICTS, CONFLICTS, MISTAKES, RANKING_COUNT } Ranking;
+static const char *const SUBJECT_KEYS[RANKING_COUNT] = {"causes", "verdicts", "conflicts", "mistakes"};
 
 typedef struct {
     const char *name; /* empty where the logs do not say */
     size_t count, ranked;
     uint64_t lost; /* in PARTS_OF_A_POINT */
-    Counts subjects[SUBJECT_COUNT];
+    Counts subjects[RANKING_COUNT];
 } Group;
 
 struct Summary {
@@ -51,9 +51,9 @@ Summary *summary_new(const Ruleset *ruleset, const Words *words, const char *by,
 }
 
 static void free_examples(Group *group) {
-    for (size_t subject = 0; subject < SUBJECT_COUNT; subject++)
-        VEC_EACH(i, group->subjects[subject].counts)
-            free(group->subjects[subject].counts.at[i].example);
+    for (size_t ranking = 0; ranking < RANKING_COUNT; ranking++)
+        VEC_EACH(i, group->subjects[ranking].counts)
+            free(group->subjects[ranking].counts.at[i].example);
 }
 
 void summary_free(Summary *summary) {
@@ -87,9 +87,9 @@ static void count_row(Summary *summary, Group *group, const json_t *row) {
     }
     count_id(summary, &group->subjects[CAUSES], get_text(row, "cause"), run);
     count_id(summary, &group->subjects[VERDICTS], get_text(row, "verdict"), run);
-    for (size_t subject = CONFLICTS; subject < SUBJECT_COUNT; subject++)
-        JSON_EACH(id, get(row, SUBJECT_KEYS[subject]))
-            count_id(summary, &group->subjects[subject], json_string_value(id), run);
+    for (size_t ranking = CONFLICTS; ranking < RANKING_COUNT; ranking++)
+        JSON_EACH(id, get(row, SUBJECT_KEYS[ranking]))
+            count_id(summary, &group->subjects[ranking], json_string_value(id), run);
 }
 
 static Group *group_of(Summary *summary, const json_t *row) {
@@ -143,27 +143,27 @@ static int commonest_cause_first(const void *left, const void *right) {
 }
 
 /* NULL where there is none. */
-static const char *title_of(const Summary *summary, Subject subject, const char *id) {
+static const char *title_of(const Summary *summary, Ranking ranking, const char *id) {
     const char *title = NULL;
-    if (subject == CAUSES)
+    if (ranking == CAUSES)
         title = cause_title(summary->words, summary->ruleset, id);
-    else if (subject == VERDICTS)
+    else if (ranking == VERDICTS)
         title = words_find(summary->words, "verdict.", id, "");
     else
         title = rule_title(summary->arena, summary->words, summary->ruleset, id);
     return same_text(title, id) ? NULL : title;
 }
 
-static void put_counts(const Summary *summary, json_t *list, Counts *counts, Subject subject) {
-    VEC_SORT(counts->counts, subject == CAUSES ? commonest_cause_first : commonest_first);
+static void put_counts(const Summary *summary, json_t *list, Counts *counts, Ranking ranking) {
+    VEC_SORT(counts->counts, ranking == CAUSES ? commonest_cause_first : commonest_first);
     VEC_EACH(i, counts->counts) {
         const Count *count = &counts->counts.at[i];
         json_t *item = add_object(list);
         put_text(item, "id", count->id);
-        put_text(item, "title", title_of(summary, subject, count->id));
+        put_text(item, "title", title_of(summary, ranking, count->id));
         put_number(item, "count", (double)count->count);
         put_text(item, "example", count->example);
-        if (subject == CAUSES && !is_diagnosis(count->id))
+        if (ranking == CAUSES && !is_diagnosis(count->id))
             put(item, "undiagnosed", json_true());
     }
 }
@@ -173,8 +173,8 @@ static void put_group(const Summary *summary, json_t *json, Group *group) {
     put_number(json, "ranked", (double)group->ranked);
     if (group->ranked)
         put_number(json, "lost_slots", (double)group->lost / (double)group->ranked / PARTS_OF_A_POINT);
-    for (Subject subject = CAUSES; subject < SUBJECT_COUNT; subject++)
-        put_counts(summary, put_array(json, SUBJECT_KEYS[subject]), &group->subjects[subject], subject);
+    for (Ranking ranking = CAUSES; ranking < RANKING_COUNT; ranking++)
+        put_counts(summary, put_array(json, SUBJECT_KEYS[ranking]), &group->subjects[ranking], ranking);
 }
 
 /* The group without a name comes last. */
