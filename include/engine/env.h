@@ -28,8 +28,9 @@ typedef struct Env {
     Arena *arena;
     const Ruleset *ruleset;
     const Facts *facts;
-    const Value **values; /* by symbol; NULL until it is asked for */
-    const Value **events; /* the capture that is being read */
+    const Value **values;        /* by symbol; NULL until it is asked for */
+    size_t capture;              /* the one whose events are being read, or NOT_FOUND */
+    const Value **capture_terms; /* by capture, then by `capture_slot`; NULL until one is asked for */
     struct Env *sides[SIDE_COUNT];
     bool saved; /* the values are a saved result's: built-in formulas are not applied again */
     struct Outcome {

@@ -111,6 +111,11 @@ static inline bool has_subject(Op op) {
     return op >= OP_FIRED && op <= OP_LISTED;
 }
 
+/* Such a term has a value for each capture. */
+static inline bool is_capture_term(const Symbol *symbol) {
+    return symbol->kind == SYMBOL_TERM && symbol->value->reads_events;
+}
+
 static inline bool is_comparison(Op op) {
     return op >= OP_LESS && op <= OP_UNEQUAL;
 }
@@ -131,8 +136,8 @@ bool ruleset_has_cause(const Ruleset *ruleset, const char *pattern);
 /* Resolves every NAME(). False after setting the error. */
 bool names_resolve(Ruleset *ruleset, RuleError *error);
 
-/* The events of the capture that gives the expression its value, or NULL. */
-const Value **env_capture_for(Env *env, const Expr *expr);
+/* The capture whose events give the expression its value, or NOT_FOUND. */
+size_t env_capture_for(Env *env, const Expr *expr);
 /* A saved result's built-in metrics are not worked out again. */
 bool env_applies_formula(const Env *env, const Symbol *symbol);
 /* Sets a fact that the engine itself finds, such as the verdict's margin. */

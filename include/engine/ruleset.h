@@ -40,10 +40,11 @@ struct Symbol {
     const Rule *grade;
     SymbolKind kind : 8;
     bool is_users;
-    bool is_of_pair; /* a fact of two runs together */
-    bool is_detail;  /* left out of a batch line and a comparison */
-    bool is_key;     /* on the first screen */
-    bool is_level_1; /* a top-down share that a chip's formula can give */
+    bool is_of_pair;             /* a fact of two runs together */
+    bool is_detail;              /* left out of a batch line and a comparison */
+    bool is_key;                 /* on the first screen */
+    bool is_level_1;             /* a top-down share that a chip's formula can give */
+    unsigned short capture_slot; /* among the terms that read events, which have a value for each capture */
     json_t *json;
 };
 
@@ -193,7 +194,7 @@ typedef struct {
 struct Ruleset {
     Arena *arena;
     VEC(Symbol *) symbols; /* metrics, facts and terms */
-    size_t event_count;
+    size_t event_count, capture_term_count;
     VEC(Symbol *) named; /* every kind, as the two indexes number them */
     Index symbol_index;
     Map hidden_index;        /* internal names that a user's metric has taken */

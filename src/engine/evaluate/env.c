@@ -14,6 +14,7 @@ Env *env_new(const Facts *facts) {
     env->facts = facts;
     env->values = NEW_ARRAY(arena, const Value *, ruleset->symbols.count);
     env->outcomes = NEW_ARRAY(arena, struct Outcome, ruleset->rules.count);
+    env->capture = NOT_FOUND;
     env->sides[SIDE_SELF] = env;
     return env;
 }
@@ -24,14 +25,24 @@ static const Value *keep(Env *env, Value value) {
     return kept;
 }
 
+/* What node_figure returned, which is stored already unless it stands in `room`. */
+static const Value *keep_figure(Env *env, const Value *figure, const Value *room) {
+    return figure == room ? keep(env, *room) : figure;
+}
+
 void env_conclude(Env *env, Name name, Value value) {
     env->values[ruleset_resolved(env->ruleset, name)->index] = keep(env, value);
 }
 
 static const Value *event_value(const Env *env, const Symbol *symbol) {
-    const Value *found = env->events ? env->events[symbol->index] : NULL;
-    for (size_t i = 0; !env->events && !found && i < env->facts->captures.count; i++)
-        found = env->facts->captures.at[i][symbol->index];
+    const Facts *facts = env->facts;
+    const Value *found = NULL;
+    if (env->capture != NOT_FOUND) {
+        found = facts->captures.at[env->capture][symbol->index];
+    } else {
+        for (size_t i = 0; !found && i < facts->captures.count; i++)
+            found = facts->captures.at[i][symbol->index];
+    }
     return found ? found : &NO_VALUE;
 }
 
@@ -40,30 +51,30 @@ static const Value *event_value(const Env *env, const Symbol *symbol) {
 static const Value *try_captures(Env *env, const Expr *expr, Value *room) {
     const Facts *facts = env->facts;
     if (!expr->reads_events || !facts->captures.count) {
-        env->events = NULL;
+        env->capture = NOT_FOUND;
         return node_figure(env, expr->root, room);
     }
     const Value *value = &NO_VALUE;
     for (size_t i = 0; i < facts->captures.count && !is_known(value->number); i++) {
-        env->events = facts->captures.at[i];
+        env->capture = i;
         value = node_figure(env, expr->root, room);
     }
     return value;
 }
 
 static const Value *expr_figure(Env *env, const Expr *expr, Value *room) {
-    const Value **outer = env->events;
+    size_t outer = env->capture;
     const Value *value = try_captures(env, expr, room);
-    env->events = outer;
+    env->capture = outer;
     return value;
 }
 
-const Value **env_capture_for(Env *env, const Expr *expr) {
-    const Value **outer = env->events;
+size_t env_capture_for(Env *env, const Expr *expr) {
+    size_t outer = env->capture;
     Value room;
     try_captures(env, expr, &room);
-    const Value **chosen = env->events;
-    env->events = outer;
+    size_t chosen = env->capture;
+    env->capture = outer;
     return chosen;
 }
 
@@ -77,10 +88,10 @@ bool env_holds(Env *env, const Expr *expr) {
         return true;
     if (expr->reads_events)
         return is_true(env_evaluate(env, expr));
-    const Value **outer = env->events;
-    env->events = NULL;
+    size_t outer = env->capture;
+    env->capture = NOT_FOUND;
     bool holds = node_holds(env, expr->root);
-    env->events = outer;
+    env->capture = outer;
     return holds;
 }
 
@@ -96,7 +107,7 @@ static const Value *work_out(Env *env, const Symbol *symbol) {
         Value room;
         const Value *computed = expr_figure(env, symbol->value, &room);
         if (is_known(computed->number))
-            value = computed == &room ? keep(env, room) : computed;
+            value = keep_figure(env, computed, &room);
     }
     if (!value)
         value = &NO_VALUE;
@@ -108,9 +119,16 @@ static const Value *work_out(Env *env, const Symbol *symbol) {
     return keep(env, with_spread);
 }
 
-/* Such a term has a value for each capture, so none is stored. */
-static bool follows_capture(const Env *env, const Symbol *symbol) {
-    return env->events && symbol->kind == SYMBOL_TERM && symbol->value->reads_events;
+static const Value *term_of_capture(Env *env, const Symbol *term) {
+    size_t count = env->ruleset->capture_term_count;
+    if (!env->capture_terms)
+        env->capture_terms = NEW_ARRAY(env->arena, const Value *, count * env->facts->captures.count);
+    const Value **stored = &env->capture_terms[count * env->capture + term->capture_slot];
+    if (!*stored) {
+        Value room;
+        *stored = keep_figure(env, node_figure(env, term->value->root, &room), &room);
+    }
+    return *stored;
 }
 
 const Value *env_figure(Env *env, const Symbol *symbol, Value *room) {
@@ -120,8 +138,8 @@ const Value *env_figure(Env *env, const Symbol *symbol, Value *room) {
     }
     if (symbol->kind == SYMBOL_EVENT)
         return event_value(env, symbol);
-    if (follows_capture(env, symbol))
-        return node_figure(env, symbol->value->root, room);
+    if (env->capture != NOT_FOUND && is_capture_term(symbol))
+        return term_of_capture(env, symbol);
     const Value **stored = &env->values[symbol->index];
     if (!*stored) {
         *stored = &NO_VALUE; /* what a formula that asks for itself is told */

@@ -50,17 +50,17 @@ static bool changes_nothing(Env *env, const Node *node, const Node *operand) {
 static void spell(Env *env, const Node *node, Hold hold, Speller *speller);
 
 static void spell_expr(Env *env, const Expr *expr, Hold hold, Speller *speller) {
-    const Value **outer = env->events;
-    env->events = env_capture_for(env, expr);
+    size_t outer = env->capture;
+    env->capture = env_capture_for(env, expr);
     spell(env, expr->root, hold, speller);
-    env->events = outer;
+    env->capture = outer;
 }
 
 static void spell_symbol(Env *env, const Node *node, Hold hold, Speller *speller) {
     const Symbol *symbol = symbol_of(env->ruleset, node);
     bool is_opened = node->side == SIDE_SELF && (symbol->kind != SYMBOL_METRIC || !speller->has_sign) &&
                      formula_gave(env, symbol);
-    if (is_opened && symbol->kind == SYMBOL_TERM && env->events) {
+    if (is_opened && symbol->kind == SYMBOL_TERM && env->capture != NOT_FOUND) {
         spell(env, symbol->value->root, hold, speller);
     } else if (is_opened) {
         spell_expr(env, symbol->value, hold, speller);

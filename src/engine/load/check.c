@@ -8,11 +8,8 @@ typedef struct {
     RuleError *error;
 } Checker;
 
-/* A term that reads events has one for each capture. */
 static bool has_one_value(const Symbol *symbol) {
-    if (symbol->kind == SYMBOL_TERM)
-        return !symbol->value->reads_events;
-    return symbol->kind == SYMBOL_METRIC || symbol->kind == SYMBOL_FACT;
+    return symbol->kind != SYMBOL_THRESHOLD && symbol->kind != SYMBOL_EVENT && !is_capture_term(symbol);
 }
 
 /* NOLINTBEGIN(misc-no-recursion): MOST_HEIGHT */

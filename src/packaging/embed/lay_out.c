@@ -217,6 +217,7 @@ static void lay_out_symbol(Layout *layout, const Symbol *symbol) {
     add_pointer(&row, symbol->grade);
     add(&row, "%d, %d, %d", symbol->kind, symbol->is_users, symbol->is_of_pair);
     add(&row, "%d, %d, %d", symbol->is_detail, symbol->is_key, symbol->is_level_1);
+    add(&row, "%u", symbol->capture_slot);
     leave_out_json(&row, symbol->json);
     append(&layout->symbols, &row);
 }
@@ -376,7 +377,7 @@ static const char *lay_out_ruleset(Layout *layout) {
     Row row = {.layout = layout};
     add(&row, "NULL"); /* the arena */
     ADD_POINTERS(&row, "Symbol", ruleset->symbols);
-    add(&row, "%zu", ruleset->event_count);
+    add(&row, "%zu, %zu", ruleset->event_count, ruleset->capture_term_count);
     ADD_POINTERS(&row, "Symbol", ruleset->named);
     add_index(&row, &ruleset->symbol_index);
     add(&row, "{0}, NULL"); /* the hidden symbols, and the resolved names */
