@@ -156,6 +156,11 @@ char *str_copy(Arena *arena, Str s);
 char *str_copy_lower(Arena *arena, Str s);
 char *str_format(Arena *arena, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* Ends in NULL. An empty one may be NULL itself. */
+typedef const char *const *TextList;
+#define TEXTS_EACH(text, list) for (TextList text = (list); (text) && *(text); (text)++)
+bool texts_have(TextList list, const char *text);
+
 /* Either may be NULL, which equals nothing. */
 static inline bool same_text(const char *a, const char *b) {
     return a && b && *a == *b && strcmp(a, b) == 0;

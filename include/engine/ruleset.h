@@ -16,10 +16,6 @@ typedef struct Expr Expr;
 typedef struct Rule Rule;
 typedef struct Subject Subject;
 
-/* Ends in NULL. An empty one may be NULL itself. */
-typedef const char *const *TextList;
-#define TEXTS_EACH(text, list) for (TextList text = (list); (text) && *(text); (text)++)
-
 typedef enum {
     SYMBOL_METRIC,    /* public: listed in a result */
     SYMBOL_FACT,      /* measured, for rules and messages only */

@@ -4,6 +4,7 @@
 #define MEASURE_CATALOG_H
 
 #include "engine/ruleset.h"
+#include "measure/chips.h"
 #include "records/log.h"
 
 /* A row that tdcheck knows, under any tool's name for it. */
@@ -33,7 +34,8 @@ typedef struct {
 
 typedef struct Catalog {
     Arena *arena;
-    json_t *events, *rows, *chips, *names;
+    json_t *events, *names;
+    Chips chips;
     RowKind *kinds;
     size_t kind_count;
     Map row_index;
@@ -55,15 +57,13 @@ const RowKind *catalog_row(const Catalog *catalog, const char *name);
 /* An event's key: its one name, of all its aliases and raw numbers. */
 const char *catalog_event(const Catalog *catalog, const char *name, Arch arch);
 /* The name under which rules read an event: a raw number may mean something on this chip alone. */
-const char *catalog_event_in_rules(const Catalog *catalog, const json_t *chip, const char *key);
+const char *catalog_event_in_rules(const Catalog *catalog, const Chip *chip, const char *key);
 /* Whether sampling this event, with any PMU and modifiers, says where the time goes. */
 bool catalog_is_time_event(const Catalog *catalog, const char *event);
 /* Such an event's key, in the arena. */
 const char *catalog_sampled_event(const Catalog *catalog, Arena *arena, const char *event);
 /* A chip of rules/measure/chips.json, by its id or a model name. NULL for an unknown one. */
-json_t *catalog_chip(const Catalog *catalog, const char *name);
-/* What is known of any chip of a maker, or of an architecture: "amd", "aarch64", "any". */
-json_t *chip_of_maker(const Catalog *catalog, const char *maker);
+const Chip *catalog_chip(const Catalog *catalog, const char *name);
 /* Passes over the suffixes that compilers add, such as ".isra.0". */
 bool catalog_has_function(const Map *set, const char *name);
 

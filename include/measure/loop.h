@@ -21,7 +21,7 @@ void measure_loop_samples(Run *run, const HotLoop *loop);
 void measure_frames(Run *run);
 
 /* Checks the cores of the users' rule files, and adds a chip to the table for each new one. */
-void add_users_chips(json_t *table, const Ruleset *ruleset, RuleError *error);
+void add_users_chips(Arena *arena, Chips *table, const Ruleset *ruleset, RuleError *error);
 
 /* The samples of one line, corrected for skid unless the method forbids it. */
 static inline double line_samples(const Method *method, const ContextLine *line) {

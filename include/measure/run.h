@@ -31,7 +31,7 @@ typedef struct {
     const Ruleset *ruleset;
     const Catalog *catalog;
     RecordTable records;
-    json_t *chip;          /* --cpu, or NULL */
+    const Chip *chip;      /* --cpu, or NULL */
     double peak_bandwidth; /* GB/s, or MISSING */
     bool no_skid;
     bool skips_derivations; /* the report will not show how its figures were made */
@@ -102,7 +102,7 @@ typedef struct {
 typedef struct {
     const Capture *capture;
     Arch arch;
-    json_t *maker; /* or NULL */
+    const Chip *maker; /* or NULL */
     ChipSet chips;
     bool is_proved; /* by what was measured, not by a name */
 } Identity;
@@ -128,7 +128,7 @@ typedef struct Run {
     const Capture *lead;           /* the capture whose scope is the run's, or NULL */
     const Capture *commanded;      /* the capture whose command line is, or NULL */
     Arch arch;
-    json_t *chip; /* a chip of rules/measure/chips.json, or a maker; never NULL */
+    const Chip *chip; /* a chip of rules/measure/chips.json, or a maker; never NULL */
     Rows tree;
     const Profile *profile;
     VEC(Weighted) annotated; /* heaviest first */

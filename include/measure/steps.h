@@ -43,7 +43,7 @@ Identity identity_read(const Catalog *catalog, const Capture *capture);
 /* Corrects the chip from the capture's own figures, where they tell it. */
 void identity_prove(Identity *identity, const Catalog *catalog, const Counted *counted);
 Arch choose_arch(const Run *run);
-json_t *choose_chip(const Run *run);
+const Chip *choose_chip(const Run *run);
 
 /* Sets the facts of `counted`: the tree, the counters and the times. */
 void *measure_counts(Run *run);

@@ -11,9 +11,9 @@ typedef struct Writer {
     const Words *words;
     const Diagnosis *diagnosis; /* of a run; otherwise NULL */
     bool brief;
-    json_t *quotes; /* path, then line number, to text; or NULL */
-    json_t *chip;
-    Buf text; /* anyone's, between calls */
+    json_t *quotes;   /* path, then line number, to text; or NULL */
+    const Chip *chip; /* of a run; otherwise NULL */
+    Buf text;         /* anyone's, between calls */
 } Writer;
 
 /* Adds "path" and "line", and quotes the line. Accepts NULL. */

@@ -11,22 +11,32 @@ bool str_has_nocase(Str s, const char *word) {
 }
 
 bool str_among_nocase(Str s, const char *list) {
-    while (*list) {
-        size_t same = 0;
-        while (same < s.size && list[same] > ' ' && list[same] == to_lower(s.at[same]))
+    char first = to_lower(str_at(s, 0));
+    if (!first || first == ' ')
+        return false;
+    for (const char *word = list; (word = strchr(word, first)); word++) {
+        if (word != list && word[-1] != ' ')
+            continue;
+        size_t same = 1;
+        while (same < s.size && word[same] > ' ' && word[same] == to_lower(s.at[same]))
             same++;
-        list += same;
-        if (same == s.size && *list <= ' ')
-            return same > 0;
-        while (*list && *list++ != ' ') {
-        }
+        if (same == s.size && word[same] <= ' ')
+            return true;
     }
+    return false;
+}
+
+bool texts_have(TextList list, const char *text) {
+    TEXTS_EACH(each, list)
+        if (same_text(*each, text))
+            return true;
     return false;
 }
 
 /* Parts are a few bytes of our own and lines are short, so memmem would spend its time preparing. */
 size_t str_find(Str s, const char *part) {
-    size_t size = strlen(part), anchor = size > 1 && *part == ' '; /* blanks are everywhere */
+    size_t size = strlen(part),
+           anchor = size > 1 && (*part == ' ' || *part == '-'); /* both come in long runs */
     for (size_t start = 0; start + size <= s.size; start++) {
         const char *found = memchr(s.at + start + anchor, part[anchor], s.size - size - start + 1);
         if (!found)

@@ -54,15 +54,10 @@ static void add_target(Buf *script, const Options *options) {
         buf_puts(script, "set -- sleep \"$seconds\"");
 }
 
-static void add_joined(Buf *script, json_t *words, const char *separator) {
-    JSON_EACH(word, words)
-        buf_printf(script, "%s%s", word_index ? separator : "", json_string_value(word));
-}
-
 /* The script asks for cycles and instructions itself, even where they cannot be counted. */
-static void add_events(Buf *script, const json_t *chip) {
+static void add_events(Buf *script, const Chip *chip) {
     const char *separator = "";
-    for (Str rest = str(get_text(chip, "events")); rest.size;) {
+    for (Str rest = str(chip->events); rest.size;) {
         Str event = str_field(&rest, ',');
         if (str_among_nocase(event, "cycles instructions"))
             continue;
@@ -72,42 +67,41 @@ static void add_events(Buf *script, const json_t *chip) {
 }
 
 /* What follows the patterns of one branch of the script's `case`. */
-static void add_choice(Buf *script, const json_t *chip) {
+static void add_choice(Buf *script, const Chip *chip) {
     buf_puts(script, ") tools='");
-    add_joined(script, get(chip, "tools"), " ");
+    TEXTS_EACH(tool, chip->tools)
+        buf_printf(script, "%s%s", tool == chip->tools ? "" : " ", *tool);
     buf_puts(script, "' events='");
     add_events(script, chip);
     buf_puts(script, "' ;;");
 }
 
 /* A pattern that an earlier branch has would never be reached. */
-static void add_branches(Buf *script, json_t *chips, const char *key) {
-    JSON_EACH(chip, chips) {
-        JSON_EACH(pattern, get(chip, key)) {
-            Buf branch = {0};
-            buf_printf(&branch, "    %s)", json_string_value(pattern));
-            if (!strstr(buf_text(script), buf_text(&branch))) {
-                buf_printf(script, "    %s", json_string_value(pattern));
-                add_choice(script, chip);
-                buf_putc(script, '\n');
-            }
-            buf_free(&branch);
+static void add_branches(Buf *script, const Chip *chip, TextList patterns) {
+    TEXTS_EACH(pattern, patterns) {
+        Buf branch = {0};
+        buf_printf(&branch, "    %s)", *pattern);
+        if (!strstr(buf_text(script), buf_text(&branch))) {
+            buf_printf(script, "    %s", *pattern);
+            add_choice(script, chip);
+            buf_putc(script, '\n');
         }
+        buf_free(&branch);
     }
 }
 
 /* The script looks up the chip that it finds, unless --cpu names one. */
 static void add_chips(Buf *script, const Method *method) {
-    json_t *makers = get(method->catalog->chips, "makers");
+    const Chips *chips = &method->catalog->chips;
     if (!method->chip) {
-        add_branches(script, get(method->catalog->chips, "chips"), "cpuids");
-        add_branches(script, makers, "vendor_ids");
-        buf_puts(script, "    x86-*");
-        add_choice(script, list_find(makers, "maker", "x86"));
-        buf_putc(script, '\n');
+        VEC_EACH(i, *chips)
+            add_branches(script, &chips->at[i], chips->at[i].cpuids);
+        for (size_t i = 0; i < MAKER_COUNT; i++)
+            add_branches(script, &MAKERS[i], MAKERS[i].vendor_ids);
+        add_branches(script, chip_of_maker("x86"), ARGS("x86-*"));
     }
     buf_puts(script, "    *");
-    add_choice(script, method->chip ? method->chip : list_find(makers, "maker", "any"));
+    add_choice(script, method->chip ? method->chip : chip_of_maker("any"));
 }
 
 static void add_secrets(Buf *script) {

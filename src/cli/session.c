@@ -83,8 +83,8 @@ static bool load_rules(Session *session) {
 
 static bool fail_on_cpu(Session *session) {
     Buf names = {0};
-    JSON_EACH(chip, get(session->catalog->chips, "chips"))
-        buf_join(&names, ", ", get_text(chip, "id"));
+    VEC_EACH(i, session->catalog->chips)
+        buf_join(&names, ", ", session->catalog->chips.at[i].id);
     return session_fail(session, str_format(session->arena, "--cpu %s", session->options.cpu), 0,
                         "bad-choice", buf_finish(&names, session->arena));
 }
@@ -138,7 +138,7 @@ bool session_load(Session *session) {
     json_allocate_in(NULL);
     if (!is_loaded)
         return false;
-    json_t *chip = options->cpu ? catalog_chip(session->catalog, options->cpu) : NULL;
+    const Chip *chip = options->cpu ? catalog_chip(session->catalog, options->cpu) : NULL;
     session->method = (Method){.ruleset = session->ruleset,
                                .catalog = session->catalog,
                                .records = RECORD_TABLE,

@@ -32,7 +32,7 @@ static bool add_rows(const Catalog *catalog, Env *draft, const RowKind *parent, 
 }
 
 void apply_formula(Run *run) {
-    if (run->tree.count || !run->counters.count || !get(get(run->chip, "facts"), "chip.width"))
+    if (run->tree.count || !run->counters.count || !keyed_find(run->chip->facts, "chip.width"))
         return;
     Rows tree = {0};
     if (!add_rows(run->method->catalog, env_new(facts_snapshot(run->facts)), NULL, &tree))

@@ -10,6 +10,27 @@
 #include <inttypes.h>
 #include <stdio.h>
 
+/* The entries of rules/measure/rows.json. */
+typedef struct {
+    const char *id, *parent, *metric, *in_stat, *formula, *spelt;
+    TextList names;
+    double parts;
+    bool of_parent, perf_of_parent, joins_parent, optional;
+} RowEntry;
+
+typedef struct {
+    const char *metric;
+    double factor, points;
+    bool activity;
+} FeatureEntry;
+
+#include "rows.inc"
+
+static const RowEntry ROWS[] = {TABLE_rows};
+static const RowEntry FIGURES[] = {TABLE_figures};
+static const FeatureEntry FEATURES[] = {TABLE_features};
+_Static_assert(COUNT_OF(FEATURES) <= MOST_FEATURES, "rows.json has too many features");
+
 Str squeeze_name(const char *name, char *buffer, size_t size) {
     size_t kept = 0;
     for (; *name && kept + 1 < size; name++)
@@ -30,45 +51,44 @@ static const Symbol *resolve(const Loader *loader, const char *name) {
     return name ? ruleset_require(loader->ruleset, name, loader->error) : NULL;
 }
 
-static void load_feature(const Loader *loader, json_t *json) {
-    double factor = get_number(json, "factor");
+static void load_feature(const Loader *loader, const FeatureEntry *entry) {
+    bool is_relative = entry->factor > 0;
     loader->catalog->features[loader->catalog->feature_count++] = (Feature){
-        .metric = resolve(loader, get_text(json, "metric")),
-        .change = is_known(factor) ? log(factor) : get_number(json, "points"),
-        .relative = is_known(factor),
-        .activity = get_flag(json, "activity"),
+        .metric = resolve(loader, entry->metric),
+        .change = is_relative ? log(entry->factor) : entry->points,
+        .relative = is_relative,
+        .activity = entry->activity,
     };
 }
 
-static void load_row(const Loader *loader, json_t *row, bool is_figure) {
+static void load_row(const Loader *loader, const RowEntry *row, bool is_figure) {
     Catalog *catalog = loader->catalog;
     RowKind *kind = &catalog->kinds[catalog->kind_count];
     *kind = (RowKind){
-        .id = get_text(row, "id"),
-        .metric = get_text(row, "metric"),
+        .id = row->id,
+        .metric = row->metric,
         .level = is_figure ? 0 : 1,
-        .of_parent = get_flag(row, "of_parent"),
-        .perf_of_parent = get_flag(row, "perf_of_parent"),
-        .parts = get_number(row, "parts"),
-        .joins_parent = get_flag(row, "joins_parent"),
-        .symbol = resolve(loader, get_text(row, "metric")),
-        .in_stat = resolve(loader, get_text(row, "in_stat")),
-        .formula = resolve(loader, get_text(row, "formula")),
-        .is_optional = get_flag(row, "optional") || get(row, "parent"),
+        .of_parent = row->of_parent,
+        .perf_of_parent = row->perf_of_parent,
+        .parts = row->parts > 0 ? row->parts : MISSING,
+        .joins_parent = row->joins_parent,
+        .symbol = resolve(loader, row->metric),
+        .in_stat = resolve(loader, row->in_stat),
+        .formula = resolve(loader, row->formula),
+        .is_optional = row->optional || row->parent,
     };
-    const char *parent = get_text(row, "parent");
-    for (size_t i = catalog->kind_count; parent && !kind->parent && i-- > 0;) {
-        if (same_text(parent, catalog->kinds[i].id)) {
+    for (size_t i = catalog->kind_count; row->parent && !kind->parent && i-- > 0;) {
+        if (same_text(row->parent, catalog->kinds[i].id)) {
             kind->parent = &catalog->kinds[i];
             kind->level = kind->parent->level + 1;
         }
     }
     char buffer[128];
-    JSON_EACH(name, get(row, "names"))
-        map_put(catalog->arena, &catalog->row_index,
-                squeeze_name(json_string_value(name), buffer, sizeof buffer), catalog->kind_count);
-    if (get(row, "spelt"))
-        map_put(catalog->arena, &catalog->row_index, str(get_text(row, "spelt")), catalog->kind_count);
+    TEXTS_EACH(name, row->names)
+        map_put(catalog->arena, &catalog->row_index, squeeze_name(*name, buffer, sizeof buffer),
+                catalog->kind_count);
+    if (row->spelt)
+        map_put(catalog->arena, &catalog->row_index, str(row->spelt), catalog->kind_count);
     catalog->kind_count++;
 }
 
@@ -82,24 +102,22 @@ Catalog *catalog_load(const Ruleset *ruleset, RuleError *error) {
     Catalog *catalog = NEW(arena, Catalog);
     catalog->arena = arena;
     catalog->events = asset_json("rules/measure/events.json");
-    catalog->rows = asset_json("rules/measure/rows.json");
-    catalog->chips = chips_load();
     catalog->names = asset_json("rules/measure/names.json");
-    catalog->kinds =
-        NEW_ARRAY(arena, RowKind, get_count(catalog->rows, "rows") + get_count(catalog->rows, "figures"));
+    catalog->chips = chips_load(arena);
+    catalog->kinds = NEW_ARRAY(arena, RowKind, COUNT_OF(ROWS) + COUNT_OF(FIGURES));
+    map_reserve(arena, &catalog->row_index, 2 * (COUNT_OF(ROWS) + COUNT_OF(FIGURES)));
     Loader loader = {.catalog = catalog, .ruleset = ruleset, .error = error};
-    JSON_EACH(feature, get(catalog->rows, "features"))
-        load_feature(&loader, feature);
-    JSON_EACH(row, get(catalog->rows, "rows"))
-        load_row(&loader, row, false);
-    JSON_EACH(figure, get(catalog->rows, "figures"))
-        load_row(&loader, figure, true);
+    for (size_t i = 0; i < COUNT_OF(FEATURES); i++)
+        load_feature(&loader, &FEATURES[i]);
+    for (size_t i = 0; i < COUNT_OF(ROWS); i++)
+        load_row(&loader, &ROWS[i], false);
+    for (size_t i = 0; i < COUNT_OF(FIGURES); i++)
+        load_row(&loader, &FIGURES[i], true);
     load_set(catalog, &catalog->idle, "idle");
-    chips_check(catalog->chips, ruleset, error);
     catalog->activities = activity_table_new(ruleset);
     catalog->cores = cores_new(ruleset);
     catalog->software = software_names_new(arena, ruleset);
-    add_users_chips(catalog->chips, ruleset, error);
+    add_users_chips(arena, &catalog->chips, ruleset, error);
     if (!error->id)
         return catalog;
     catalog_free(catalog);
@@ -110,8 +128,6 @@ void catalog_free(Catalog *catalog) {
     if (!catalog)
         return;
     json_decref(catalog->events);
-    json_decref(catalog->rows);
-    json_decref(catalog->chips);
     json_decref(catalog->names);
     activity_table_free(catalog->activities);
     cores_free(catalog->cores);
@@ -165,11 +181,12 @@ const char *catalog_event(const Catalog *catalog, const char *name, Arch arch) {
     return renamed(get(catalog->events, "aliases"), name, name);
 }
 
-const char *catalog_event_in_rules(const Catalog *catalog, const json_t *chip, const char *key) {
+const char *catalog_event_in_rules(const Catalog *catalog, const Chip *chip, const char *key) {
     char raw[32];
-    if (spell_raw_event(key, raw, sizeof raw))
-        return renamed(get(chip, "read_as"), raw, key);
-    return renamed(get(catalog->events, "read_as"), key, key);
+    if (!spell_raw_event(key, raw, sizeof raw))
+        return renamed(get(catalog->events, "read_as"), key, key);
+    const Keyed *own = chip ? keyed_find(chip->read_as, raw) : NULL;
+    return own ? own->text : key;
 }
 
 static const char *sampled_event(const Catalog *catalog, const char *event, char *buffer, size_t size) {
@@ -193,13 +210,9 @@ bool catalog_is_time_event(const Catalog *catalog, const char *event) {
            list_has(get(catalog->events, "time"), sampled_event(catalog, event, buffer, sizeof buffer));
 }
 
-json_t *catalog_chip(const Catalog *catalog, const char *name) {
-    json_t *by_id = list_find(get(catalog->chips, "chips"), "id", name);
-    return by_id ? by_id : chips_choose(catalog->chips, chips_named(catalog->chips, name));
-}
-
-json_t *chip_of_maker(const Catalog *catalog, const char *maker) {
-    return list_find(get(catalog->chips, "makers"), "maker", maker);
+const Chip *catalog_chip(const Catalog *catalog, const char *name) {
+    const Chip *by_id = chip_by_id(&catalog->chips, name);
+    return by_id ? by_id : chips_choose(&catalog->chips, chips_named(&catalog->chips, name));
 }
 
 bool catalog_has_function(const Map *set, const char *name) {

@@ -1,49 +1,65 @@
 #include "measure/chips.h"
 
-#include "base/assets.h"
 #include "measure/run.h"
 
 #include <fnmatch.h>
 #include <stdio.h>
 
-enum { LONGEST_NAME = 128 };
+#include "chips.inc"
 
-json_t *chips_load(void) {
-    json_t *table = asset_json("rules/measure/chips.json");
-    JSON_EACH(chip, get(table, "chips")) {
-        json_t *maker = list_find(get(table, "makers"), "maker", get_text(chip, "maker"));
-        json_object_update_missing(get(chip, "facts"), get(maker, "facts"));
-        json_object_update_missing(chip, maker);
-    }
-    return table;
+static const Chip CHIPS[] = {TABLE_chips};
+const Chip MAKERS[] = {TABLE_makers};
+const size_t MAKER_COUNT = COUNT_OF(MAKERS);
+
+const Chip *chip_of_maker(const char *maker) {
+    for (size_t i = 0; i < MAKER_COUNT; i++)
+        if (same_text(MAKERS[i].maker, maker))
+            return &MAKERS[i];
+    return NULL;
 }
 
-static const char *fact_name(char buffer[LONGEST_NAME], const char *group, const char *member) {
-    snprintf(buffer, LONGEST_NAME, "%s.%s", group, member);
-    return buffer;
+const Chip *chip_by_id(const Chips *table, const char *id) {
+    VEC_EACH(i, *table)
+        if (same_text(table->at[i].id, id))
+            return &table->at[i];
+    return NULL;
 }
 
-static void check_chip(json_t *chip, const Ruleset *ruleset, RuleError *error) {
-    char buffer[LONGEST_NAME];
-    const char *fact = NULL;
-    json_t *number = NULL;
-    json_object_foreach(get(chip, "facts"), fact, number)
-        ruleset_require(ruleset, fact, error);
-    JSON_EACH(tool, get(chip, "tools"))
-        ruleset_require(ruleset, fact_name(buffer, "tool", json_string_value(tool)), error);
-    if (get(chip, "formula") && !text_is(chip, "formula", "none"))
-        ruleset_require(ruleset, fact_name(buffer, "family", get_text(chip, "formula")), error);
+const Keyed *keyed_find(const Keyed *list, const char *key) {
+    for (; list && list->key; list++)
+        if (same_text(list->key, key))
+            return list;
+    return NULL;
 }
 
-void chips_check(json_t *table, const Ruleset *ruleset, RuleError *error) {
-    JSON_EACH(chip, get(table, "chips"))
-        check_chip(chip, ruleset, error);
-    JSON_EACH(maker, get(table, "makers"))
-        check_chip(maker, ruleset, error);
+static void complete_from_maker(Chip *chip) {
+    const Chip *maker = chip_of_maker(chip->maker);
+    chip->makers_facts = maker->facts;
+    if (!chip->tools)
+        chip->tools = maker->tools;
+    if (!chip->events)
+        chip->events = maker->events;
+    if (!chip->read_as)
+        chip->read_as = maker->read_as;
+    if (!chip->lacks)
+        chip->lacks = maker->lacks;
+    if (!chip->miscounts)
+        chip->miscounts = maker->miscounts;
 }
 
-static void set_fact(Facts *facts, const char *name, double number) {
-    facts_set_symbol(facts, ruleset_symbol(facts->ruleset, str(name)), value_at(number, NULL));
+Chips chips_load(Arena *arena) {
+    Chips chips = {.at = memcpy(arena_take(arena, sizeof CHIPS), CHIPS, sizeof CHIPS),
+                   .count = COUNT_OF(CHIPS),
+                   .capacity = COUNT_OF(CHIPS)};
+    VEC_EACH(i, chips)
+        complete_from_maker(&chips.at[i]);
+    return chips;
+}
+
+static void set_numbers(const Keyed *numbers, Facts *facts) {
+    for (; numbers && numbers->key; numbers++)
+        facts_set_symbol(facts, ruleset_internal(facts->ruleset, str(numbers->key)),
+                         value_at(numbers->number, NULL));
 }
 
 static void set_families(const char *formula, Facts *facts) {
@@ -54,71 +70,69 @@ static void set_families(const char *formula, Facts *facts) {
     facts_set_number(facts, NAME("family.zen"), same_text(formula, "zen"), NULL);
 }
 
-static void set_tools(json_t *tools, Facts *facts) {
-    facts_set_number(facts, NAME("tool.devkit"), list_has(tools, "devkit"), NULL);
-    facts_set_number(facts, NAME("tool.toplev"), list_has(tools, "toplev"), NULL);
-    facts_set_number(facts, NAME("tool.spe"), list_has(tools, "spe"), NULL);
-    facts_set_number(facts, NAME("tool.ddrc"), list_has(tools, "ddrc"), NULL);
-    facts_set_number(facts, NAME("tool.c2c"), list_has(tools, "c2c"), NULL);
+static void set_tools(TextList tools, Facts *facts) {
+    facts_set_number(facts, NAME("tool.devkit"), texts_have(tools, "devkit"), NULL);
+    facts_set_number(facts, NAME("tool.toplev"), texts_have(tools, "toplev"), NULL);
+    facts_set_number(facts, NAME("tool.spe"), texts_have(tools, "spe"), NULL);
+    facts_set_number(facts, NAME("tool.ddrc"), texts_have(tools, "ddrc"), NULL);
+    facts_set_number(facts, NAME("tool.c2c"), texts_have(tools, "c2c"), NULL);
 }
 
-void chip_set_facts(json_t *chip, Facts *facts) {
-    set_families(get_text(chip, "formula"), facts);
-    set_tools(get(chip, "tools"), facts);
-    facts_set_number(facts, NAME("chip.is_known"), get(chip, "id") != NULL, NULL);
+void chip_set_facts(const Chip *chip, Facts *facts) {
+    set_families(chip->formula, facts);
+    set_tools(chip->tools, facts);
+    facts_set_number(facts, NAME("chip.is_known"), chip->id != NULL, NULL);
     facts_set_number(facts, NAME("chip.aarch64"), chip_arch(chip) == ARCH_AARCH64, NULL);
     facts_set_number(facts, NAME("chip.x86"), chip_arch(chip) == ARCH_X86, NULL);
-    facts_set_number(facts, NAME("chip.intel"), text_is(chip, "maker", "intel"), NULL);
-    facts_set_number(facts, NAME("chip.amd"), text_is(chip, "maker", "amd"), NULL);
-    const char *fact = NULL;
-    json_t *number = NULL;
-    json_object_foreach(get(chip, "facts"), fact, number)
-        set_fact(facts, fact, json_number_value(number));
+    facts_set_number(facts, NAME("chip.intel"), same_text(chip->maker, "intel"), NULL);
+    facts_set_number(facts, NAME("chip.amd"), same_text(chip->maker, "amd"), NULL);
+    set_numbers(chip->makers_facts, facts);
+    set_numbers(chip->facts, facts);
 }
 
-Arch chip_arch(const json_t *chip) {
-    for (Arch arch = ARCH_AARCH64; arch <= ARCH_X86; arch++)
-        if (text_is(chip, "arch", ARCH_NAMES[arch]))
+Arch chip_arch(const Chip *chip) {
+    for (Arch arch = ARCH_AARCH64; chip && arch <= ARCH_X86; arch++)
+        if (same_text(chip->arch, ARCH_NAMES[arch]))
             return arch;
     return ARCH_UNKNOWN;
 }
 
-bool chip_lacks(const json_t *chip, const Symbol *metric) {
+bool chip_lacks(const Chip *chip, const Symbol *metric) {
+    if (!chip)
+        return false;
     if (metric->is_level_1)
-        return list_has(get(chip, "lacks"), "level_1");
-    JSON_EACH(pattern, get(chip, "lacks"))
-        if (id_matches(json_string_value(pattern), metric->name))
+        return texts_have(chip->lacks, "level_1");
+    TEXTS_EACH(pattern, chip->lacks)
+        if (id_matches(*pattern, metric->name))
             return true;
     return false;
 }
 
 void chips_print_ids(Buf *out) {
     enum { WIDTH = 80 };
-    json_t *table = chips_load();
     size_t line_start = out->size;
-    JSON_EACH(chip, get(table, "chips")) {
-        const char *id = get_text(chip, "id");
-        if (out->size - line_start + strlen(id) + 2 > WIDTH) {
+    for (size_t i = 0; i < COUNT_OF(CHIPS); i++) {
+        if (out->size - line_start + strlen(CHIPS[i].id) + 2 > WIDTH) {
             buf_puts(out, "\n");
             line_start = out->size;
         }
-        buf_printf(out, "  %s", id);
+        buf_printf(out, "  %s", CHIPS[i].id);
     }
-    json_decref(table);
 }
 
-static bool matches_any(json_t *patterns, const char *text) {
-    JSON_EACH(pattern, patterns)
-        if (fnmatch(json_string_value(pattern), text, 0) == 0)
+bool chip_patterns_match(TextList patterns, const char *text) {
+    TEXTS_EACH(pattern, patterns)
+        if (fnmatch(*pattern, text, 0) == 0)
             return true;
     return false;
 }
 
-static ChipSet chips_matching(json_t *table, const char *key, const char *text) {
+/* `list` is the offset of a Chip's list of patterns. */
+static ChipSet chips_matching(const Chips *table, size_t list, const char *text) {
     ChipSet chips = 0;
-    JSON_EACH(chip, get(table, "chips"))
-        if (matches_any(get(chip, key), text))
-            chips |= (ChipSet)1 << chip_index;
+    VEC_EACH(i, *table)
+        if (chip_patterns_match(*(const TextList *)((const char *)&table->at[i] + list), text))
+            chips |= (ChipSet)1 << i;
     return chips;
 }
 
@@ -132,25 +146,25 @@ static Str take_letters_and_digits(Str *rest) {
 }
 
 /* "HUAWEI Kunpeng 920 7260 CPU @ 2.6GHz" becomes "kunpeng9207260". */
-static void reduce_model_name(json_t *table, const char *name, char reduced[LONGEST_NAME]) {
+static void reduce_model_name(const char *name, char reduced[LONGEST_CHIP_NAME]) {
     Str rest = {name, strcspn(name, "@")};
     size_t size = 0;
     while (rest.size) {
         Str word = take_letters_and_digits(&rest);
-        if (str_among_nocase(word, get_text(table, "fillers")))
+        if (str_among_nocase(word, TABLE_fillers))
             continue;
-        for (size_t i = 0; i < word.size && size + 1 < LONGEST_NAME; i++)
+        for (size_t i = 0; i < word.size && size + 1 < LONGEST_CHIP_NAME; i++)
             reduced[size++] = to_lower(word.at[i]);
     }
     reduced[size] = '\0';
 }
 
-ChipSet chips_named(json_t *table, const char *name) {
+ChipSet chips_named(const Chips *table, const char *name) {
     if (!name)
         return 0;
-    char reduced[LONGEST_NAME];
-    reduce_model_name(table, name, reduced);
-    return chips_matching(table, "names", reduced);
+    char reduced[LONGEST_CHIP_NAME];
+    reduce_model_name(name, reduced);
+    return chips_matching(table, offsetof(Chip, names), reduced);
 }
 
 ChipSet chips_narrow(ChipSet known, ChipSet more) {
@@ -159,47 +173,47 @@ ChipSet chips_narrow(ChipSet known, ChipSet more) {
     return known & more ? known & more : known;
 }
 
-json_t *chips_choose(json_t *table, ChipSet chips) {
-    json_t *last = NULL;
-    JSON_EACH(chip, get(table, "chips"))
-        if (chips >> chip_index & 1)
-            last = chip;
+const Chip *chips_choose(const Chips *table, ChipSet chips) {
+    const Chip *last = NULL;
+    VEC_EACH(i, *table)
+        if (chips >> i & 1)
+            last = &table->at[i];
     return last;
 }
 
-/* "arm-48-d01" or "x86-19-01"; empty where the log lacks the numbers. */
-static const char *cpuid_of(const Machine *machine, char buffer[LONGEST_NAME]) {
+const char *cpuid_of(const Machine *machine, char buffer[LONGEST_CHIP_NAME]) {
     *buffer = '\0';
     if (machine->implementer != NO_CPU_ID && machine->part != NO_CPU_ID)
-        snprintf(buffer, LONGEST_NAME, "arm-%02x-%03x", (unsigned)machine->implementer,
+        snprintf(buffer, LONGEST_CHIP_NAME, "arm-%02x-%03x", (unsigned)machine->implementer,
                  (unsigned)machine->part);
     else if (machine->family != NO_CPU_ID && machine->model != NO_CPU_ID)
-        snprintf(buffer, LONGEST_NAME, "x86-%02x-%02x", (unsigned)machine->family, (unsigned)machine->model);
+        snprintf(buffer, LONGEST_CHIP_NAME, "x86-%02x-%02x", (unsigned)machine->family,
+                 (unsigned)machine->model);
     return buffer;
 }
 
-static ChipSet chips_of_revision(json_t *table, const Machine *machine) {
+static ChipSet chips_of_revision(const Chips *table, const Machine *machine) {
     if (machine->variant == NO_CPU_ID || machine->revision == NO_CPU_ID)
         return 0;
-    char revision[LONGEST_NAME];
+    char revision[LONGEST_CHIP_NAME];
     snprintf(revision, sizeof revision, "r%dp%d", machine->variant, machine->revision);
-    return chips_matching(table, "revisions", revision);
+    return chips_matching(table, offsetof(Chip, revisions), revision);
 }
 
-static ChipSet chips_allowed_by_flags(json_t *table, const Machine *machine) {
+static ChipSet chips_allowed_by_flags(const Chips *table, const Machine *machine) {
     ChipSet chips = 0;
-    JSON_EACH(chip, get(table, "chips")) {
-        const char *flag = get_text(chip, "without_flag");
+    VEC_EACH(i, *table) {
+        const char *flag = table->at[i].without_flag;
         if (!flag || !machine->flags || !str_among_nocase(str(flag), machine->flags))
-            chips |= (ChipSet)1 << chip_index;
+            chips |= (ChipSet)1 << i;
     }
     return chips;
 }
 
-ChipSet chips_of_machine(json_t *table, const Machine *machine) {
-    char buffer[LONGEST_NAME];
+ChipSet chips_of_machine(const Chips *table, const Machine *machine) {
+    char buffer[LONGEST_CHIP_NAME];
     const char *cpuid = cpuid_of(machine, buffer);
-    ChipSet chips = chips_matching(table, "cpuids", cpuid);
+    ChipSet chips = chips_matching(table, offsetof(Chip, cpuids), cpuid);
     if (*cpuid && !chips)
         return 0; /* the numbers are of another core, whatever it is called */
     chips = chips_narrow(chips, chips_named(table, machine->bios_name));
@@ -208,81 +222,4 @@ ChipSet chips_of_machine(json_t *table, const Machine *machine) {
         return 0;
     chips = chips_narrow(chips, chips_of_revision(table, machine));
     return chips_narrow(chips, chips_allowed_by_flags(table, machine));
-}
-
-static bool has_sign(const char *name, const char *prefix) {
-    return name && to_lower(*name) == *prefix && str_starts_nocase(str(name), prefix);
-}
-
-static bool counts_events_with(const Tally *tally, const char *prefix) {
-    VEC_EACH(i, tally->columns) {
-        const Column *column = tally->columns.at[i];
-        if (column->state == STATE_COUNTED &&
-            (has_sign(column->name, prefix) || has_sign(column->pmu, prefix)))
-            return true;
-    }
-    return false;
-}
-
-/* One bit for a name's first two characters, in either case. Different pairs may share it. */
-static uint64_t bit_of_start(const char *name) {
-    if (!name || !*name)
-        return 0;
-    unsigned pair = 7U * (unsigned char)to_lower(name[0]) + (unsigned char)to_lower(name[1]);
-    return (uint64_t)1 << pair % 64;
-}
-
-static bool counts_events_of(json_t *maker, const Tally *tally) {
-    uint64_t starts = 0;
-    VEC_EACH(i, tally->columns)
-        starts |= bit_of_start(tally->columns.at[i]->name) | bit_of_start(tally->columns.at[i]->pmu);
-    JSON_EACH(sign, get(maker, "signs")) {
-        const char *prefix = json_string_value(sign);
-        bool may_match = (starts & bit_of_start(prefix)) || json_string_length(sign) < 2;
-        if (may_match && counts_events_with(tally, prefix))
-            return true;
-    }
-    return false;
-}
-
-/* The kernel and the C library have functions that only one architecture has. */
-static bool runs_functions_of(json_t *maker, const Profile *profile) {
-    enum { HOTTEST = 60 };
-    size_t count = profile->functions.count < HOTTEST ? profile->functions.count : HOTTEST;
-    JSON_EACH(start, get(maker, "functions")) {
-        Str prefix = {json_string_value(start), json_string_length(start)};
-        for (size_t i = 0; i < count; i++) {
-            const char *name = profile->functions.at[i].name;
-            if (*name == *prefix.at && strncmp(name, prefix.at, prefix.size) == 0)
-                return true;
-        }
-    }
-    return false;
-}
-
-static bool is_vendor(json_t *maker, const char *name) {
-    char buffer[LONGEST_NAME];
-    return name && matches_any(get(maker, "vendors"), squeeze_name(name, buffer, sizeof buffer).at);
-}
-
-static bool is_made_by(json_t *maker, const Capture *capture) {
-    if (capture->arch && capture->arch != chip_arch(maker))
-        return false;
-    if (matches_any(get(maker, "formats"), capture->kind) || is_vendor(maker, capture->cpu_model))
-        return true;
-    const Machine *machine = machine_of(capture);
-    char buffer[LONGEST_NAME];
-    if (machine)
-        return is_vendor(maker, machine->vendor) ||
-               matches_any(get(maker, "vendor_ids"), cpuid_of(machine, buffer));
-    if (profile_of(capture))
-        return runs_functions_of(maker, profile_of(capture));
-    return tally_of(capture) && counts_events_of(maker, tally_of(capture));
-}
-
-json_t *maker_of_capture(json_t *table, const Capture *capture) {
-    JSON_EACH(maker, get(table, "makers"))
-        if (is_made_by(maker, capture))
-            return maker;
-    return NULL;
 }

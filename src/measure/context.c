@@ -28,7 +28,7 @@ static const char *other_program_of_profile(const Profile *profile, const char *
 }
 
 static bool find_other_machine(Run *run) {
-    json_t *table = run->method->catalog->chips;
+    const Chips *table = &run->method->catalog->chips;
     const Identity *with_arch = NULL;
     const Identity *with_chip = NULL; /* the most exact so far */
     VEC_EACH(i, run->identities) {
@@ -41,9 +41,8 @@ static bool find_other_machine(Run *run) {
         if (!next->chips)
             continue;
         if (with_chip && !(with_chip->chips & next->chips))
-            return set_mismatch(run, with_chip->capture,
-                                get_text(chips_choose(table, with_chip->chips), "id"), next->capture,
-                                get_text(chips_choose(table, next->chips), "id"));
+            return set_mismatch(run, with_chip->capture, chips_choose(table, with_chip->chips)->id,
+                                next->capture, chips_choose(table, next->chips)->id);
         if (!with_chip || (with_chip->chips & ~next->chips))
             with_chip = next;
     }
@@ -80,7 +79,7 @@ void measure_context(Run *run) {
     const Capture *lead = run->lead ? run->lead : run->commanded;
     const char *program =
         run->commanded ? program_of(run->arena, run->method->catalog, run->commanded->command) : NULL;
-    const char *cpu = get_text(run->chip, "id");
+    const char *cpu = run->chip->id;
     VEC_EACH(i, run->captures) {
         const Capture *capture = run->captures.at[i];
         cpu = cpu ? cpu : capture->cpu_model;

@@ -49,7 +49,7 @@ static bool has_asked_for(const Run *run, const char *event) {
 static bool has_asked_for_all_events(const Run *run) {
     if (run->counters.count && run_measured(run, &MANIFEST_RECORD))
         return true;
-    for (Str rest = str(get_text(run->chip, "events")); rest.size;)
+    for (Str rest = str(run->chip->events); rest.size;)
         if (!has_asked_for(run, str_copy_lower(run->arena, str_field(&rest, ','))))
             return false;
     return true;

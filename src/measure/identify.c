@@ -16,30 +16,30 @@ static double width_of(const Counted *counted) {
     return MISSING;
 }
 
-static ChipSet chip_proved_by_devkit(json_t *table, const Counted *counted) {
+static ChipSet chip_proved_by_devkit(const Chips *table, const Counted *counted) {
     static const double ROUNDING = 0.05;
     if (!same_text(counted->capture->kind, "devkit-topdown"))
         return 0;
     double width = width_of(counted);
-    JSON_EACH(chip, get(table, "chips")) {
-        double ratio = width / get_number(get(chip, "facts"), "chip.width");
-        if (get(chip, "rows") && fabs(ratio - 1) < ROUNDING)
-            return (ChipSet)1 << chip_index;
+    VEC_EACH(place, *table) {
+        const Keyed *own = keyed_find(table->at[place].facts, "chip.width");
+        if (table->at[place].rows && own && fabs(width / own->number - 1) < ROUNDING)
+            return (ChipSet)1 << place;
     }
-    JSON_EACH(chip, get(table, "chips"))
+    VEC_EACH(place, *table)
         VEC_EACH(i, counted->tree)
-            if (list_has(get(chip, "rows"), counted->tree.at[i].name))
-                return (ChipSet)1 << chip_index;
+            if (texts_have(table->at[place].rows, counted->tree.at[i].name))
+                return (ChipSet)1 << place;
     return 0;
 }
 
 Identity identity_read(const Catalog *catalog, const Capture *capture) {
-    json_t *table = catalog->chips;
+    const Chips *table = &catalog->chips;
     const Machine *machine = machine_of(capture);
     Identity identity = {
         .capture = capture,
         .chips = machine ? chips_of_machine(table, machine) : chips_named(table, capture->cpu_model),
-        .maker = maker_of_capture(table, capture),
+        .maker = maker_of_capture(capture),
         .arch = capture->arch,
     };
     if (!identity.arch)
@@ -48,7 +48,7 @@ Identity identity_read(const Catalog *catalog, const Capture *capture) {
 }
 
 void identity_prove(Identity *identity, const Catalog *catalog, const Counted *counted) {
-    ChipSet proved = chip_proved_by_devkit(catalog->chips, counted);
+    ChipSet proved = chip_proved_by_devkit(&catalog->chips, counted);
     if (proved) {
         identity->chips = proved;
         identity->is_proved = true;
@@ -65,19 +65,17 @@ Arch choose_arch(const Run *run) {
     return arch ? arch : chip_arch(run->method->chip);
 }
 
-/* Makers stand in the table from the most exact to the least, and the last ones are named by architecture. */
-static json_t *choose_maker(const Run *run) {
-    json_t *makers = get(run->method->catalog->chips, "makers");
-    JSON_EACH(maker, makers)
+static const Chip *choose_maker(const Run *run) {
+    for (const Chip *maker = MAKERS; maker < MAKERS + MAKER_COUNT; maker++)
         VEC_EACH(i, run->identities)
             if (run->identities.at[i].maker == maker && chip_arch(maker) == run->arch)
                 return maker;
-    return chip_of_maker(run->method->catalog, run->arch ? ARCH_NAMES[run->arch] : "any");
+    return chip_of_maker(run->arch ? ARCH_NAMES[run->arch] : "any");
 }
 
 /* DevKit's tree proves the chip; a model name does not, so --cpu may correct that. */
-json_t *choose_chip(const Run *run) {
-    json_t *table = run->method->catalog->chips;
+const Chip *choose_chip(const Run *run) {
+    const Chips *table = &run->method->catalog->chips;
     ChipSet proved = 0;
     ChipSet of_machine = 0;
     ChipSet named = 0;

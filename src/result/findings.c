@@ -43,7 +43,7 @@ bool can_capture(const Writer *writer, const Symbol *metric) {
 
 bool can_settle(const Writer *writer, Env *env, const Rule *rule) {
     const Expr *parts[] = {rule->when, rule->agree};
-    for (size_t i = 0; i < COUNT_OF(parts) && get(writer->chip, "lacks"); i++) {
+    for (size_t i = 0; i < COUNT_OF(parts) && writer->chip && writer->chip->lacks; i++) {
         Trace trace = {0};
         trace_expr(env, parts[i], &trace);
         bool is_possible = !trace.missing.count;

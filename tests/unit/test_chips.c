@@ -4,9 +4,9 @@
 #include "support/rules.h"
 #include "support/test.h"
 
-static const char *id_of(json_t *table, ChipSet chips) {
-    const char *id = get_text(chips_choose(table, chips), "id");
-    return id ? str_copy(test_arena(), str(id)) : "none";
+static const char *id_of(const Chips *table, ChipSet chips) {
+    const Chip *chip = chips_choose(table, chips);
+    return chip ? chip->id : "none";
 }
 
 static const char *const NAMES[][2] = {
@@ -41,9 +41,8 @@ static const char *const NAMES[][2] = {
 };
 
 TEST_EACH(a_chip_is_known_by_its_whole_name, COUNT_OF(NAMES)) {
-    json_t *table = chips_load();
-    ck_assert_str_eq(id_of(table, chips_named(table, NAMES[row][0])), NAMES[row][1]);
-    json_decref(table);
+    Chips table = chips_load(test_arena());
+    ck_assert_str_eq(id_of(&table, chips_named(&table, NAMES[row][0])), NAMES[row][1]);
 }
 
 #define NO_MIDR .implementer = NO_CPU_ID, .part = NO_CPU_ID
@@ -74,49 +73,67 @@ static const struct {
 };
 
 TEST_EACH(a_machine_gives_its_chip, COUNT_OF(MACHINES)) {
-    json_t *table = chips_load();
-    ck_assert_str_eq(id_of(table, chips_of_machine(table, &MACHINES[row].machine)), MACHINES[row].id);
-    json_decref(table);
+    Chips table = chips_load(test_arena());
+    ck_assert_str_eq(id_of(&table, chips_of_machine(&table, &MACHINES[row].machine)), MACHINES[row].id);
 }
 
 TEST(every_chip_is_complete_and_is_found_by_its_id) {
-    json_t *table = chips_load();
+    Chips table = chips_load(test_arena());
     const char *help = RUN("--help").out;
-    ck_assert(get_count(table, "chips") <= 8 * sizeof(ChipSet));
-    JSON_EACH(chip, get(table, "chips")) {
-        const char *id = get_text(chip, "id");
-        ck_assert_str_eq(id_of(table, chips_named(table, id)), id);
-        ck_assert_msg(chip_arch(chip) && get(chip, "title") && get(chip, "formula") && get(chip, "events"),
-                      "%s", id);
+    ck_assert(table.count <= 8 * sizeof(ChipSet));
+    VEC_EACH(i, table) {
+        const Chip *chip = &table.at[i];
+        const char *id = chip->id;
+        ck_assert_str_eq(id_of(&table, chips_named(&table, id)), id);
+        ck_assert_msg(chip_arch(chip) && chip->title && chip->formula && chip->events, "%s", id);
         ck_assert_msg(strstr(help, id), "--help lacks %s", id);
     }
-    json_decref(table);
 }
 
-static const char *manual_row(json_t *chip) {
+static void assert_is_fact(const char *group, const char *member) {
+    const char *name = str_format(test_arena(), "%s%s", group, member);
+    ck_assert_msg(ruleset_internal(built_in_rules(), str(name)), "the rules lack %s", name);
+}
+
+static void assert_names_facts(const Chip *chip) {
+    for (const Keyed *fact = chip->facts; fact && fact->key; fact++)
+        assert_is_fact("", fact->key);
+    TEXTS_EACH(tool, chip->tools)
+        assert_is_fact("tool.", *tool);
+    if (chip->formula && !same_text(chip->formula, "none"))
+        assert_is_fact("family.", chip->formula);
+}
+
+TEST(chips_and_makers_name_only_facts_that_the_rules_have) {
+    Chips table = chips_load(test_arena());
+    VEC_EACH(i, table)
+        assert_names_facts(&table.at[i]);
+    for (size_t i = 0; i < MAKER_COUNT; i++)
+        assert_names_facts(&MAKERS[i]);
+}
+
+static const char *manual_row(const Chip *chip) {
     Buf row = {0};
-    buf_printf(&row, ".It %s Ta %s Ta %s Ta ", get_text(chip, "id"), get_text(chip, "arch"),
-               get_text(chip, "formula"));
-    double width = get_number(get(chip, "facts"), "chip.width");
-    if (is_known(width))
-        number_print(&row, width, 0);
+    buf_printf(&row, ".It %s Ta %s Ta %s Ta ", chip->id, chip->arch, chip->formula);
+    const Keyed *width = keyed_find(chip->facts, "chip.width");
+    if (width)
+        number_print(&row, width->number, 0);
     else
         buf_putc(&row, '-');
     buf_puts(&row, " Ta perf");
-    JSON_EACH(tool, get(chip, "tools"))
-        buf_printf(&row, " %s", json_string_value(tool));
+    TEXTS_EACH(tool, chip->tools)
+        buf_printf(&row, " %s", *tool);
     return buf_finish(&row, test_arena());
 }
 
 TEST(the_manual_lists_the_table_and_nothing_else) {
-    json_t *table = chips_load();
+    Chips table = chips_load(test_arena());
     Buf list = {0};
     buf_puts(&list, "Sy Tools\n");
-    JSON_EACH(chip, get(table, "chips"))
-        buf_printf(&list, "%s\n", manual_row(chip));
+    VEC_EACH(i, table)
+        buf_printf(&list, "%s\n", manual_row(&table.at[i]));
     buf_puts(&list, ".El\n");
     assert_contains(read_whole_file("man/tdcheck-chips.7").at, buf_finish(&list, test_arena()));
-    json_decref(table);
 }
 
 #define COUNTS "stat cycles=1e10 instructions=1e10 cache-misses=1e8 "

@@ -60,13 +60,14 @@ TEST_EACH(a_formula_needs_its_core_and_its_counts, COUNT_OF(LIMITS)) {
 
 TEST(every_chip_with_a_formula_has_a_case) {
     Catalog *catalog = catalog_load(built_in_rules(), &(RuleError){0});
-    JSON_EACH(chip, get(catalog->chips, "chips")) {
-        bool has_case = text_is(chip, "formula", "none");
+    VEC_EACH(place, catalog->chips) {
+        const Chip *chip = &catalog->chips.at[place];
+        bool has_case = same_text(chip->formula, "none");
         for (size_t i = 0; i < COUNT_OF(CHIPS); i++) {
             Str story = str(CHIPS[i].story);
-            has_case = has_case || text_is(chip, "id", story_setting(str_field(&story, ';'), "cpu", NULL));
+            has_case = has_case || same_text(chip->id, story_setting(str_field(&story, ';'), "cpu", NULL));
         }
-        ck_assert_msg(has_case, "no case for %s", get_text(chip, "id"));
+        ck_assert_msg(has_case, "no case for %s", chip->id);
     }
     catalog_free(catalog);
 }

@@ -72,10 +72,7 @@ bool rule_fired(Env *env, const Rule *rule) {
 static bool is_in_status(Env *env, const Rule *rule, const Clause *remark) {
     if (!remark->statuses)
         return rule_fired(env, rule);
-    TEXTS_EACH(status, remark->statuses)
-        if (same_text(*status, STATUS_NAMES[rule_status(env, rule)]))
-            return true;
-    return false;
+    return texts_have(remark->statuses, STATUS_NAMES[rule_status(env, rule)]);
 }
 
 bool remark_applies(Env *env, const Rule *rule, const Clause *remark) {

@@ -178,7 +178,7 @@ HotLoop *measure_loop(Run *run) {
     const Trip *trip = &hottest->function->trip;
     HotLoop *loop = NEW(run->arena, HotLoop);
     loop->function = hottest->function;
-    const Core *core = cores_find(run->method->catalog->cores, get_text(run->chip, "id"), trip->arch);
+    const Core *core = cores_find(run->method->catalog->cores, run->chip->id, trip->arch);
     loop->body = body_read(run->arena, trip, core);
     loop->sums = body_sums(&loop->body);
     loop->throughput = body_throughput(&loop->body);

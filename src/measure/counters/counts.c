@@ -30,7 +30,7 @@ static void set_events(Run *run, const Counted *counted) {
     VEC_EACH(i, counted->events) {
         const Event *event = &counted->events.at[i];
         const char *name = catalog_event_in_rules(catalog, run->chip, event->name);
-        if (!is_usable(catalog, event, base) || list_has(get(run->chip, "miscounts"), name))
+        if (!is_usable(catalog, event, base) || texts_have(run->chip->miscounts, name))
             continue;
         facts_set_event(run->facts, name, event->value);
         /* A user's rule may know it only by its own name, or by its number. */

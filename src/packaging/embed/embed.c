@@ -2,6 +2,7 @@
  * Runs during the build, and prints JSON files as C, so that tdcheck parses none of them when it starts.
  * usage: embed tokens FILE...    for src/base/assets.c, which describes the tokens
  *        embed wording FILE...   for src/engine/words.c, from the files under rules/LANGUAGE/
+ *        embed table FILE        for the C file that declares its structs
  */
 #include "base/index.h"
 #include "spell.h"
@@ -105,11 +106,88 @@ static void print_wording(char **paths) {
     json_decref(texts);
 }
 
+static void print_string(const char *text) {
+    putchar('"');
+    spell_text(stdout, text);
+    putchar('"');
+}
+
+static void print_scalar(json_t *value) {
+    if (json_is_string(value))
+        print_string(json_string_value(value));
+    else if (json_is_number(value))
+        printf("%a", json_number_value(value));
+    else
+        printf("%d", json_is_true(value));
+}
+
+/* A list becomes a TextList, and an object a list of Keyed. */
+static void print_member(json_t *value) {
+    const char *key = NULL;
+    size_t index = 0;
+    json_t *item = NULL;
+    if (json_is_array(value)) {
+        printf("(const char *const[]){");
+        json_array_foreach(value, index, item) {
+            print_scalar(item);
+            printf(", ");
+        }
+        printf("NULL}");
+    } else if (json_is_object(value)) {
+        printf("(const Keyed[]){");
+        json_object_foreach(value, key, item) {
+            printf("{");
+            print_string(key);
+            printf(", .%s = ", json_is_string(item) ? "text" : "number");
+            print_scalar(item);
+            printf("}, ");
+        }
+        printf("{0}}");
+    } else {
+        print_scalar(value);
+    }
+}
+
+/* Each key names a member of a struct, so the compiler finds a misspelt one. */
+static void print_entry(json_t *entry) {
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_del(entry, "comment");
+    printf(" \\\n{");
+    json_object_foreach(entry, key, value) {
+        printf(".%s = ", key);
+        print_member(value);
+        printf(", ");
+    }
+    printf("},");
+}
+
+/* Each key of the file becomes a macro, TABLE_key: a text, or the rows of an array's initialiser. */
+static void print_table(const char *path) {
+    json_t *file = load(path);
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_del(file, "comment");
+    json_object_foreach(file, key, value) {
+        size_t index = 0;
+        json_t *entry = NULL;
+        printf("#define TABLE_%s ", key);
+        if (!json_is_array(value))
+            print_scalar(value);
+        json_array_foreach(value, index, entry)
+            print_entry(entry);
+        printf("\n");
+    }
+    json_decref(file);
+}
+
 int main(int count, char **arguments) {
     if (count < 3)
         return EXIT_FAILURE;
     if (strcmp(arguments[1], "tokens") == 0)
         print_tokens(arguments + 2);
+    else if (strcmp(arguments[1], "table") == 0)
+        print_table(arguments[2]);
     else
         print_wording(arguments + 2);
     return fclose(stdout) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;

@@ -12,7 +12,12 @@ $(BUILD)/tokens.inc: $(BUILD)/embed $(JSON_ASSETS) $(sort $(dir $(JSON_ASSETS)))
 $(BUILD)/wording.inc: $(BUILD)/embed $(WORDING_ASSETS) $(sort $(dir $(WORDING_ASSETS)))
 	@$< wording $(WORDING_ASSETS) >$@.part && mv $@.part $@
 
-$(BUILD)/assets.inc: $(BUILD)/tokens.inc $(BUILD)/wording.inc
+$(BUILD)/chips.inc $(BUILD)/rows.inc: $(BUILD)/%.inc: rules/measure/%.json $(BUILD)/embed
+	@$(BUILD)/embed table $< >$@.part && mv $@.part $@
+
+$(BUILD)/assets.inc: $(addprefix $(BUILD)/,tokens.inc wording.inc chips.inc rows.inc)
+$(BUILD)/src/measure/chips.o: $(BUILD)/chips.inc
+$(BUILD)/src/measure/catalog.o: $(BUILD)/rows.inc
 $(BUILD)/src/engine/words.o: $(BUILD)/wording.inc
 
 $(BUILD)/lexicon: src/packaging/embed/lexicon.c | $(BUILD)/libraries-found

@@ -195,8 +195,8 @@ void put_next(Writer *writer, json_t *result, const Run *run) {
 
     Workload workload = workload_of(arena, run, env);
     const char *const *arguments =
-        ARGS(workload.for_perf, workload.for_devkit, get_text(run->chip, "events"),
-             planner.annotation.command, workload.command, workload.seconds, planner.symbols.install);
+        ARGS(workload.for_perf, workload.for_devkit, run->chip->events, planner.annotation.command,
+             workload.command, workload.seconds, planner.symbols.install);
     json_t *next = put_array(result, "next");
     for (Need need = NEED_TRUST; need < NEED_COUNT; need++)
         VEC_EACH(i, *clauses)
