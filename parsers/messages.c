@@ -51,8 +51,8 @@ static bool may_be_signal(Str text) {
 
 static bool may_be_refusal(const Scan *scan) {
     const Log *log = scan->log;
-    return !log->unknown.id && !log->captures.count && scan->line <= LAST_REFUSAL_LINE &&
-           *scan->text.at != '#';
+    bool is_sentence = *scan->text.at != '#' && str_index(scan->text, ' ') != NOT_FOUND;
+    return is_sentence && !log->unknown.id && !log->captures.count && scan->line <= LAST_REFUSAL_LINE;
 }
 
 /* The line with its log level, which may be DevKit's own. */

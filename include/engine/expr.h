@@ -58,7 +58,9 @@ struct Subject {
 typedef struct Node {
     Op op : 8;
     Side side : 8;
-    bool is_stored;    /* its value is Env.values[index], once that is set. expr_check decides it. */
+    /* Short cuts, which expr_check decides. */
+    bool is_stored;    /* its value is Env.values[index], once that is set */
+    bool is_threshold; /* its value is the symbol's own */
     short first, next; /* how far away its first operand is, and its parent's next one; 0 for none */
     union {
         double number; /* of OP_NUMBER */
@@ -149,6 +151,8 @@ void env_conclude(Env *env, Name name, Value value);
  */
 const Value *node_figure(Env *env, const Node *node, Value *room);
 const Value *env_figure(Env *env, const Symbol *symbol, Value *room);
+/* Works out and stores the value of a metric, a fact or a term that Env.values lacks. */
+const Value *env_work_out(Env *env, const Symbol *symbol);
 extern const Value NO_VALUE;
 
 /* The number alone, which needs no spread or origins. */

@@ -189,7 +189,8 @@ typedef struct {
 
 struct Ruleset {
     Arena *arena;
-    VEC(Symbol *) symbols; /* metrics, facts and terms */
+    VEC(Symbol *) symbols;     /* metrics, facts and terms */
+    VEC(Symbol *) run_metrics; /* those of them that the result of a run can list */
     size_t event_count, capture_term_count;
     VEC(Symbol *) named; /* every kind, as the two indexes number them */
     Index symbol_index;

@@ -67,18 +67,21 @@ static bool has_whole_share(const Scan *scan, const Devkit *devkit, const Row *r
 static const char *const ROOTS[] = {"bad speculation", "frontend bound",  "retiring",
                                     "backend bound",   "front-end bound", "back-end bound"};
 
-static bool is_root(Str name) {
-    for (size_t i = 0; i < COUNT_OF(ROOTS); i++)
-        if (str_is_nocase(name, ROOTS[i]))
-            return true;
-    return false;
+/* The size of the root's name that the text ends in, or 0. */
+static size_t root_at_end(Str text) {
+    bool may_be_root =
+        str_ends_nocase(text, "end bound") || str_ends_nocase(text, "ion") || str_ends_nocase(text, "ing");
+    for (size_t i = 0; may_be_root && i < COUNT_OF(ROOTS); i++)
+        if (str_ends_nocase(text, ROOTS[i]))
+            return strlen(ROOTS[i]);
+    return 0;
 }
 
 /* Whether other text has run into the row, before its name or after its share. */
 static bool has_foreign_text(const Scan *scan, const Row *row) {
     Str name = row->name;
     for (size_t i = 0; i < name.size; i++) {
-        if (is_letter(name.at[i]))
+        if (is_letter(name.at[i]) || (name.at[i] == ' ' && is_letter(str_at(name, i + 1))))
             continue;
         bool is_figure = name.at[i] == '.' && is_digit(str_at(name, i + 1));
         bool is_gap = is_blank(name.at[i]) && is_blank(str_at(name, i + 1));
@@ -87,14 +90,14 @@ static bool has_foreign_text(const Scan *scan, const Row *row) {
     }
     /* Chinese before the tree's lines would pass for more of them. */
     Str branches = str_head(scan->raw, (size_t)(row->line.at - scan->raw.at));
-    bool is_utf8 = row->drawn && str_find(branches, "──") != NOT_FOUND;
-    for (size_t i = 0; is_utf8 && i < branches.size; i++)
-        if ((unsigned char)branches.at[i] >= 0xc0 && !str_starts_nocase(str_from(branches, i), "\xe2\x94"))
+    for (size_t i = 0; row->drawn && i < branches.size; i++) {
+        if (str_starts(str_from(branches, i), str("\xe2\x94")) &&
+            (unsigned char)str_at(branches, i + 2) < 0xc0)
+            i += 2;
+        else if ((unsigned char)branches.at[i] >= 0xc0 && str_find(branches, "──") != NOT_FOUND)
             return true;
-    for (size_t i = 0; i < COUNT_OF(ROOTS) && !row->is_root; i++)
-        if (str_ends_nocase(name, ROOTS[i]))
-            return true;
-    return false;
+    }
+    return !row->is_root && root_at_end(name);
 }
 
 /* A rule closes the tree, or opens it. */
@@ -152,7 +155,7 @@ static bool take_row(Scan *scan, Devkit *devkit) {
             devkit->capture->cut = scan_origin(scan, devkit->capture);
         return false;
     }
-    row.is_root = !row.drawn && is_root(row.name);
+    row.is_root = !row.drawn && root_at_end(row.name) == row.name.size;
     if (!is_believed(devkit, &row) || has_foreign_text(scan, &row))
         return false;
     if (!record_row(scan, devkit, &row) && row.is_root) {

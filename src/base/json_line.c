@@ -1,9 +1,9 @@
 #include "base/json_line.h"
 
+#include "base/bytes.h"
 #include "base/unicode.h"
 
 enum { DIGITS = 15 };
-static const uint64_t ONES = UINT64_MAX / 0xff; /* 1 in each byte */
 
 static int append(const char *bytes, size_t size, void *out) {
     buf_add(out, (Str){bytes, size});
@@ -20,40 +20,43 @@ static bool is_special(char c) {
     return (unsigned char)c < ' ' || c == '"' || c == '\\';
 }
 
-/* Eight bytes at a time: a byte's top bit is set where subtracting from it borrows. */
-static inline uint64_t special_bytes(uint64_t word) {
-    uint64_t controls = word - ONES * ' ';
-    uint64_t quotes = (word ^ ONES * '"') - ONES;
-    uint64_t backslashes = (word ^ ONES * '\\') - ONES;
-    return (controls | quotes | backslashes) & ~word;
+/* Bytes are signed, so those beyond ASCII are less than a blank too. */
+static inline Bytes unusual_bytes(Bytes bytes) {
+    return (bytes < ' ') | (bytes == '"') | (bytes == '\\');
 }
 
-typedef struct {
-    bool needs_escapes, is_ascii;
-} Copied;
-
-/* Looks at the text as it copies it. The last eight bytes may overlap those before. */
-static inline Copied copy_text(char *into, Str text) {
-    uint64_t word = 0;
-    uint64_t special = 0;
-    uint64_t all = 0;
-    if (text.size < sizeof word) {
+/* Copies the text, and says whether it is all ASCII that needs no escape. The last bytes may be read twice.
+ */
+static inline bool copy_if_usual(char *into, Str text) {
+    enum { HALF = sizeof(Bytes) / 2 };
+    if (text.size < HALF) {
+        bool is_usual = true;
         for (size_t i = 0; i < text.size; i++) {
             into[i] = text.at[i];
-            all |= (unsigned char)text.at[i];
-            special |= is_special(text.at[i]);
+            is_usual &= (signed char)text.at[i] >= 0 && !is_special(text.at[i]);
         }
-        return (Copied){.needs_escapes = special != 0, .is_ascii = all < 0x80};
+        return is_usual;
     }
-    size_t last = text.size - sizeof word;
-    for (size_t at = 0; at < text.size; at += sizeof word) {
-        size_t start = at < last ? at : last;
-        memcpy(&word, text.at + start, sizeof word);
-        memcpy(into + start, &word, sizeof word);
-        special |= special_bytes(word);
-        all |= word;
+    if (text.size < sizeof(Bytes)) {
+        memcpy(into, text.at, HALF);
+        memcpy(into + text.size - HALF, text.at + text.size - HALF, HALF);
+        return !bytes_any(unusual_bytes(bytes_of_ends(text.at, text.size)));
     }
-    return (Copied){.needs_escapes = (special & ONES * 0x80) != 0, .is_ascii = !(all & ONES * 0x80)};
+    size_t last = text.size - sizeof(Bytes);
+    Bytes unusual = unusual_bytes(bytes_at(text.at + last));
+    memcpy(into + last, text.at + last, sizeof(Bytes));
+    for (size_t at = 0; at < last; at += sizeof(Bytes)) {
+        unusual |= unusual_bytes(bytes_at(text.at + at));
+        memcpy(into + at, text.at + at, sizeof(Bytes));
+    }
+    return !bytes_any(unusual);
+}
+
+static bool stands_as_it_is(Str text) {
+    for (size_t i = 0; i < text.size; i++)
+        if (is_special(text.at[i]))
+            return false;
+    return unicode_valid_size(text) == text.size;
 }
 
 /* False, with nothing added, for a text that needs escapes or is not valid UTF-8. */
@@ -61,8 +64,7 @@ static bool add_plain_string(Buf *out, Str text) {
     if (out->size + text.size + 2 >= out->capacity)
         buf_reserve(out, text.size + 2);
     char *at = out->at + out->size;
-    Copied copied = copy_text(at + 1, text);
-    if (copied.needs_escapes || (!copied.is_ascii && unicode_valid_size(text) < text.size))
+    if (!copy_if_usual(at + 1, text) && !stands_as_it_is(text))
         return false;
     at[0] = '"';
     at[text.size + 1] = '"';
@@ -76,18 +78,18 @@ static void add_string(Buf *out, Str text) {
         leave_to_jansson(out, json_stringn_nocheck(text.at, text.size));
 }
 
-/* With zeros in front, up to `width` digits. The number has at most 19. */
+/* With zeros in front, up to `width` digits. */
 static void add_digits(Buf *out, uint64_t number, int width) {
-    int count = 1;
-    for (uint64_t power = 10; count < 19 && power <= number; power *= 10)
-        count++;
-    size_t size = (size_t)(count > width ? count : width);
-    if (!out->at || out->size + size >= out->capacity)
-        buf_reserve(out, size);
-    char *start = out->at + out->size;
-    for (char *at = start + size; at > start; number /= 10)
-        *--at = (char)('0' + number % 10);
-    out->size += size;
+    enum { MOST_DIGITS = 24 };
+    char digits[2 * MOST_DIGITS] = {0};
+    char *end = digits + MOST_DIGITS;
+    char *start = end;
+    for (; number || end - start < width; number /= 10)
+        *--start = (char)('0' + number % 10);
+    if (!out->at || out->size + MOST_DIGITS >= out->capacity)
+        buf_reserve(out, MOST_DIGITS);
+    memcpy(out->at + out->size, start, MOST_DIGITS); /* a fixed size needs no call */
+    out->size += (size_t)(end - start);
 }
 
 static void add_integer(Buf *out, json_int_t number) {

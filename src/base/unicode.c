@@ -1,5 +1,7 @@
 #include "base/unicode.h"
 
+#include "base/bytes.h"
+
 #include <utf8proc.h>
 
 /* The size of the character that `text` starts with, or 0 for a stray byte. */
@@ -11,18 +13,17 @@ static size_t decode(Str text, uint32_t *character) {
 }
 
 uint32_t unicode_take(Str *rest) {
-    uint32_t character = 0;
-    size_t size = decode(*rest, &character);
+    uint32_t character = (unsigned char)str_at(*rest, 0);
+    size_t size = rest->size && character < 0x80 ? 1 : decode(*rest, &character);
     *rest = str_from(*rest, size ? size : 1);
     return character;
 }
 
 size_t unicode_ascii_size(Str text) {
-    const uint64_t ones = UINT64_MAX / 0xff;
     size_t size = 0;
-    for (uint64_t word; size + sizeof word <= text.size; size += sizeof word) {
-        memcpy(&word, text.at + size, sizeof word);
-        if ((word | (word + ones)) & ones << 7)
+    for (; size + sizeof(Bytes) <= text.size; size += sizeof(Bytes)) {
+        Bytes bytes = bytes_at(text.at + size);
+        if (bytes_any((bytes < 0) | (bytes == 0x7f)))
             break;
     }
     while (size < text.size && (unsigned char)text.at[size] < 0x7f)
@@ -55,6 +56,8 @@ void unicode_add_valid(Buf *out, Str text) {
 
 bool unicode_is_control(uint32_t character) {
     enum { ARABIC_LETTER_MARK = 0x61c, LEFT_TO_RIGHT_MARK = 0x200e, RIGHT_TO_LEFT_MARK = 0x200f };
+    if (character < 0x80)
+        return character < ' ' || character == 0x7f;
     if (character == ARABIC_LETTER_MARK || character == LEFT_TO_RIGHT_MARK || character == RIGHT_TO_LEFT_MARK)
         return true;
     const utf8proc_property_t *property = utf8proc_get_property((utf8proc_int32_t)character);
@@ -98,8 +101,8 @@ size_t unicode_character_width(uint32_t character) {
 }
 
 size_t unicode_width(Str text) {
-    size_t width = 0;
-    while (text.size)
+    size_t width = unicode_ascii_size(text);
+    for (text = str_from(text, width); text.size;)
         width += unicode_character_width(unicode_take(&text));
     return width;
 }

@@ -136,7 +136,9 @@ static json_t *diagnose(Session *session, Logs *logs, const char *name) {
         if (log->named || log->captures.count || log_error(log) || log->is_member || log->kept)
             output_protect(session, log->device, log->inode);
     }
-    json_t *result = result_of_run(&session->method, &session->words, logs, name, false);
+    json_allocate_in(session->arena);
+    json_t *result = json_leave_to_arena(result_of_run(&session->method, &session->words, logs, name, false));
+    json_allocate_in(NULL);
     complain_of_inputs(session, result);
     if (!result_has_data(result) && session->status != EXIT_ERROR)
         session_fail(session, name, 0, "no-logs", "");

@@ -22,13 +22,23 @@ void scan_bad_row(Scan *scan) {
     note_bad_row(scan, scan->line);
 }
 
+/* Rules and frames have none. */
+static bool has_word_or_figure(Str text) {
+    for (size_t i = 0; i < text.size; i++)
+        if (is_letter(text.at[i]) || is_digit(text.at[i]))
+            return true;
+    return false;
+}
+
 static void note_case(Ledger *ledger, Scan *scan) {
     static const char SHOUTED[] =
         "STATS FOR|SECONDS|MSEC|INSN PER|SAMPLES|OVERHEAD|BOUND|SPECULATION|PERCENT"
         "|COUNTER-VALUE|\\b0X[0-9A-F]|-ACCESS:|-MISS:|\\[[.K]\\] |\\d%? +: +[0-9A-F]+:";
     for (size_t i = 0; i < scan->text.size && !ledger->has_lower_case; i++)
         ledger->has_lower_case = scan->text.at[i] >= 'a' && scan->text.at[i] <= 'z';
-    if (!ledger->has_lower_case && !ledger->upper_case_line && scan_match(scan, SHOUTED))
+    if (ledger->has_lower_case || ledger->upper_case_line || !has_word_or_figure(scan->text))
+        return;
+    if (scan_match(scan, SHOUTED))
         ledger->upper_case_line = scan->line;
 }
 
@@ -113,14 +123,6 @@ bool ledger_is_in_report(const Ledger *ledger) {
 
 void ledger_note_usual_rows(Ledger *ledger, const Scan *scan) {
     remember_line(ledger, scan);
-}
-
-/* Rules and frames have none. */
-static bool has_word_or_figure(Str text) {
-    for (size_t i = 0; i < text.size; i++)
-        if (is_letter(text.at[i]) || is_digit(text.at[i]))
-            return true;
-    return false;
 }
 
 /* Whether this line and the one before make a row that neither is alone. */

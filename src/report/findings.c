@@ -8,10 +8,13 @@ const char *finding_standing(json_t *finding) {
 json_t *worst_first(Document *document, json_t *findings) {
     static const char *const ORDER[] = {"error", "warning",  "note",   "unclear",
                                         "agree", "inactive", "skipped"};
+    const char **standings = NEW_ARRAY(document->arena, const char *, json_array_size(findings));
+    JSON_EACH(finding, findings)
+        standings[finding_index] = finding_standing(finding);
     json_t *sorted = document_keep(document, json_array());
     for (size_t i = 0; i < COUNT_OF(ORDER); i++)
         JSON_EACH(finding, findings)
-            if (same_text(finding_standing(finding), ORDER[i]))
+            if (same_text(standings[finding_index], ORDER[i]))
                 json_array_append(sorted, finding);
     return sorted;
 }

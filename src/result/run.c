@@ -65,19 +65,16 @@ static void put_input(Writer *writer, json_t *input, const Log *log, const Run *
     }
 }
 
-/* Missing for a symbol that the result does not list among its metrics. */
-static Value listed_value(const Writer *writer, Env *env, const Symbol *symbol) {
-    if (symbol->kind != SYMBOL_METRIC || expr_is_pair(symbol->value))
+/* Missing for a metric that the result does not list. */
+static Value listed_value(const Writer *writer, Env *env, const Symbol *metric) {
+    if (writer->brief && metric->is_detail)
         return value_at(MISSING, NULL);
-    Value value = env_value(env, symbol);
-    if (is_known(value.number) && writer->brief && symbol->is_detail)
-        value.number = MISSING;
-    return value;
+    return env_value(env, metric);
 }
 
 static void put_metrics(Writer *writer, json_t *metrics, Env *env) {
-    VEC_EACH(i, env->ruleset->symbols) {
-        const Symbol *symbol = env->ruleset->symbols.at[i];
+    VEC_EACH(i, env->ruleset->run_metrics) {
+        const Symbol *symbol = env->ruleset->run_metrics.at[i];
         Value value = listed_value(writer, env, symbol);
         if (!is_known(value.number))
             continue;
@@ -91,8 +88,8 @@ static void put_metrics(Writer *writer, json_t *metrics, Env *env) {
 static void write_metrics(const Writer *writer, Buf *out, Env *env) {
     line_key(out, "metrics");
     buf_putc(out, '{');
-    VEC_EACH(i, env->ruleset->symbols) {
-        const Symbol *symbol = env->ruleset->symbols.at[i];
+    VEC_EACH(i, env->ruleset->run_metrics) {
+        const Symbol *symbol = env->ruleset->run_metrics.at[i];
         Value value = listed_value(writer, env, symbol);
         if (!is_known(value.number))
             continue;

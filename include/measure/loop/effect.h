@@ -78,6 +78,16 @@ static inline bool places_have(PlaceSet places, int place) {
     return places.bits[place / 64] >> place % 64 & 1;
 }
 
+/* Takes the lowest place from the set. PLACE_COUNT where it is empty. */
+static inline int places_take(PlaceSet *places) {
+    int half = places->bits[0] ? 0 : 1;
+    if (!places->bits[half])
+        return PLACE_COUNT;
+    int bit = __builtin_ctzll(places->bits[half]);
+    places->bits[half] &= places->bits[half] - 1;
+    return 64 * half + bit;
+}
+
 static inline PlaceSet places_of(int place) {
     PlaceSet places = {0};
     places_add(&places, place);

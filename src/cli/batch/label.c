@@ -53,6 +53,8 @@ static const Word *known_word(const Labeller *labeller, Str name) {
     size_t letter = (size_t)(to_lower(*name.at) - 'a');
     for (size_t i = 0; letter < LETTERS && i < labeller->words[letter].count; i++) {
         const Word *word = &labeller->words[letter].at[i];
+        if (word->size > name.size || to_lower(name.at[word->size - 1]) != word->text[word->size - 1])
+            continue;
         if (str_starts_nocase(name, word->text) && word_ends_at(name, word->size) &&
             (!longest || word->size > longest->size))
             longest = word;

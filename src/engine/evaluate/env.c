@@ -119,6 +119,13 @@ static const Value *work_out(Env *env, const Symbol *symbol) {
     return keep(env, with_spread);
 }
 
+const Value *env_work_out(Env *env, const Symbol *symbol) {
+    const Value **stored = &env->values[symbol->index];
+    *stored = &NO_VALUE; /* what a formula that asks for itself is told */
+    *stored = work_out(env, symbol);
+    return *stored;
+}
+
 static const Value *term_of_capture(Env *env, const Symbol *term) {
     size_t count = env->ruleset->capture_term_count;
     if (!env->capture_terms)
@@ -140,12 +147,8 @@ const Value *env_figure(Env *env, const Symbol *symbol, Value *room) {
         return event_value(env, symbol);
     if (env->capture != NOT_FOUND && is_capture_term(symbol))
         return term_of_capture(env, symbol);
-    const Value **stored = &env->values[symbol->index];
-    if (!*stored) {
-        *stored = &NO_VALUE; /* what a formula that asks for itself is told */
-        *stored = work_out(env, symbol);
-    }
-    return *stored;
+    const Value *stored = env->values[symbol->index];
+    return stored ? stored : env_work_out(env, symbol);
 }
 /* NOLINTEND(misc-no-recursion) */
 

@@ -69,33 +69,58 @@ static const Value *lasting(const Value *value, const Value *spare, Value *room)
 }
 
 /* NOLINTBEGIN(misc-no-recursion): expr_check bounds the depth */
-/* Half of all operands are names whose value is known already, which this spares a call. */
+static inline const Value *stored_figure(Env *env, const Node *node) {
+    const Value *stored = env->values[node->index];
+    return stored ? stored : env_work_out(env, env->ruleset->named.at[node->place]);
+}
+
+/* Half of all operands are names, which these two spare a call. */
 static inline const Value *operand_figure(Env *env, const Node *node, Value *room) {
-    if (node->is_stored && env->values[node->index])
-        return env->values[node->index];
-    return node_figure(env, node, room);
+    return node->is_stored ? stored_figure(env, node) : node_figure(env, node, room);
 }
 
 static inline double operand_number(Env *env, const Node *node) {
-    if (node->is_stored && env->values[node->index])
-        return env->values[node->index]->number;
-    return node_number(env, node);
+    if (node->is_stored)
+        return stored_figure(env, node)->number;
+    if (node->is_threshold)
+        return env->ruleset->named.at[node->place]->threshold;
+    return node->op == OP_NUMBER ? node->number : node_number(env, node);
+}
+
+static double compare_numbers(Op op, double left, double right) {
+    if (!is_known(right))
+        return MISSING;
+    return order_satisfies(op, is_above(left, right) - !is_at_least(left, right));
 }
 
 /* Either side may be a text. */
-static double comparison(Env *env, const Node *node) {
+static double compare_figures(Env *env, const Node *node) {
     Value left_room;
     Value right_room;
     const Value *left = operand_figure(env, operand_at(node, 0), &left_room);
     if (!is_known(left->number))
         return MISSING;
     const Value *right = operand_figure(env, operand_at(node, 1), &right_room);
-    if (!is_known(right->number))
-        return MISSING;
     if (left->text && right->text)
         return order_satisfies(node->op, strcmp(left->text, right->text));
-    int order = is_above(left->number, right->number) - !is_at_least(left->number, right->number);
-    return order_satisfies(node->op, order);
+    return compare_numbers(node->op, left->number, right->number);
+}
+
+static double comparison(Env *env, const Node *node) {
+    const Node *limit = operand_at(node, 1);
+    if (limit->op != OP_NUMBER && !limit->is_threshold)
+        return compare_figures(env, node);
+    double left = operand_number(env, operand_at(node, 0));
+    if (!is_known(left))
+        return MISSING;
+    return compare_numbers(node->op, left, operand_number(env, limit));
+}
+
+static double calculation(Env *env, const Node *node) {
+    double left = operand_number(env, operand_at(node, 0));
+    if (!is_known(left))
+        return MISSING;
+    return calculate(node->op, left, operand_number(env, operand_at(node, 1)));
 }
 
 /* `and` and `or` are unknown where an operand is; all() and any() only where every operand is. */
@@ -116,13 +141,6 @@ static double logic(Env *env, const Node *node) {
     if (unknown)
         return MISSING;
     return !decisive;
-}
-
-static double negation(Env *env, const Node *node) {
-    double operand = operand_number(env, operand_at(node, 0));
-    if (!is_known(operand))
-        return MISSING;
-    return operand == 0;
 }
 
 static double spread_of_operand(Env *env, const Node *node) {
@@ -165,38 +183,58 @@ static double judgement(Env *env, const Node *node) {
 
 static double number_of_figure(Env *env, const Node *node) {
     Value room;
-    return node_figure(env, node, &room)->number;
+    return operand_figure(env, node, &room)->number;
+}
+
+static double number_itself(Env *env, const Node *node) {
+    (void)env;
+    return node->op == OP_NUMBER ? node->number : MISSING;
+}
+
+static double truth_of_operand(Env *env, const Node *node) {
+    if (node->op == OP_SURELY)
+        return node_holds(env, operand_at(node, 0));
+    double operand = operand_number(env, operand_at(node, 0));
+    if (node->op == OP_HAS)
+        return is_known(operand);
+    if (!is_known(operand))
+        return MISSING;
+    return operand == 0;
 }
 
 double node_number(Env *env, const Node *node) {
-    switch (node->op) {
-    case OP_NUMBER:
-        return node->number;
-    case OP_UNKNOWN:
-        return MISSING;
-    case OP_LESS:
-    case OP_AT_MOST:
-    case OP_GREATER:
-    case OP_AT_LEAST:
-    case OP_EQUAL:
-    case OP_UNEQUAL:
-        return comparison(env, node);
-    case OP_AND:
-    case OP_OR:
-    case OP_ALL:
-    case OP_ANY:
-        return logic(env, node);
-    case OP_NOT:
-        return negation(env, node);
-    case OP_SURELY:
-        return node_holds(env, operand_at(node, 0));
-    case OP_HAS:
-        return is_known(operand_number(env, operand_at(node, 0)));
-    case OP_SPREAD:
-        return spread_of_operand(env, node);
-    default:
-        return has_subject(node->op) ? judgement(env, node) : number_of_figure(env, node);
-    }
+    /* The other operators pass on a figure. */
+    static double (*const BY_OP[OP_LISTED + 1])(Env *, const Node *) = {
+        [OP_NUMBER] = number_itself,
+        [OP_UNKNOWN] = number_itself,
+        [OP_ADD] = calculation,
+        [OP_SUBTRACT] = calculation,
+        [OP_MULTIPLY] = calculation,
+        [OP_DIVIDE] = calculation,
+        [OP_LESS] = comparison,
+        [OP_AT_MOST] = comparison,
+        [OP_GREATER] = comparison,
+        [OP_AT_LEAST] = comparison,
+        [OP_EQUAL] = comparison,
+        [OP_UNEQUAL] = comparison,
+        [OP_AND] = logic,
+        [OP_OR] = logic,
+        [OP_ALL] = logic,
+        [OP_ANY] = logic,
+        [OP_NOT] = truth_of_operand,
+        [OP_SURELY] = truth_of_operand,
+        [OP_HAS] = truth_of_operand,
+        [OP_SPREAD] = spread_of_operand,
+        [OP_FIRED] = judgement,
+        [OP_ERRED] = judgement,
+        [OP_AGREES] = judgement,
+        [OP_VERDICT] = judgement,
+        [OP_CAUSE] = judgement,
+        [OP_LISTED] = judgement,
+    };
+    if (BY_OP[node->op])
+        return BY_OP[node->op](env, node);
+    return number_of_figure(env, node);
 }
 
 bool node_holds(Env *env, const Node *node) {
@@ -266,7 +304,7 @@ static const Value *figure_of_arithmetic(Env *env, const Node *node, Value *room
 }
 
 static const Value *figure_of_number(Env *env, const Node *node, Value *room) {
-    *room = value_at(node->op == OP_NUMBER ? node->number : node_number(env, node), NULL);
+    *room = value_at(operand_number(env, node), NULL);
     return room;
 }
 

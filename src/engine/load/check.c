@@ -8,8 +8,11 @@ typedef struct {
     RuleError *error;
 } Checker;
 
-static bool has_one_value(const Symbol *symbol) {
-    return symbol->kind != SYMBOL_THRESHOLD && symbol->kind != SYMBOL_EVENT && !is_capture_term(symbol);
+static void note_short_cuts(Node *node, const Symbol *symbol) {
+    if (node->side != SIDE_SELF)
+        return;
+    node->is_threshold = symbol->kind == SYMBOL_THRESHOLD;
+    node->is_stored = !node->is_threshold && symbol->kind != SYMBOL_EVENT && !is_capture_term(symbol);
 }
 
 /* NOLINTBEGIN(misc-no-recursion): MOST_HEIGHT */
@@ -61,7 +64,7 @@ static bool check_node(const Checker *checker, Expr *expr, const Node *node, int
         if (!follow(checker, expr, node, symbol->value, depth, symbol->name) ||
             !follow(checker, expr, node, symbol->unless, depth, symbol->name))
             return false;
-        ((Node *)node)->is_stored = node->side == SIDE_SELF && has_one_value(symbol);
+        note_short_cuts((Node *)node, symbol);
     }
     if (has_subject(node->op) && !check_subject(checker, expr, node, depth))
         return false;

@@ -83,16 +83,19 @@ static bool finish_playbook(const Loader *loader, const Playbook *playbook) {
            check_wording(loader, false, get(playbook->json, "confirm"));
 }
 
-/* Only the built-in files have terms, so they are few. */
-static void number_capture_terms(Ruleset *ruleset) {
-    VEC_EACH(i, ruleset->symbols)
-        if (is_capture_term(ruleset->symbols.at[i]))
-            ruleset->symbols.at[i]->capture_slot = (unsigned short)ruleset->capture_term_count++;
+static void sort_out_symbols(Ruleset *ruleset) {
+    VEC_EACH(i, ruleset->symbols) {
+        Symbol *symbol = ruleset->symbols.at[i];
+        if (symbol->kind == SYMBOL_METRIC && !expr_is_pair(symbol->value))
+            *VEC_ADD(ruleset->arena, ruleset->run_metrics) = symbol;
+        if (is_capture_term(symbol)) /* only the built-in files have terms, so they are few */
+            symbol->capture_slot = (unsigned short)ruleset->capture_term_count++;
+    }
 }
 
 bool finish_entries(const Loader *loader) {
     const Ruleset *ruleset = loader->ruleset;
-    number_capture_terms(loader->ruleset);
+    sort_out_symbols(loader->ruleset);
     VEC_EACH(i, ruleset->rules) {
         const Rule *rule = ruleset->rules.at[i];
         if (!check_wording(loader, rule->uses != FOR_RUN, get(rule->json, "message")))

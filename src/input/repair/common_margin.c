@@ -113,9 +113,11 @@ static bool has_unmarked_row(Matcher *matcher, Str text, const char *mark) {
     return false;
 }
 
-static bool all_start_with(Str text, char first) {
+/* A margin is more than a blank. */
+static bool all_start_alike(Str text, Str first) {
+    Str start = str_head(first, *first.at == ' ' ? 2 : 1);
     for (Str line; (line = next_line(&text)).size;)
-        if (*line.at != first)
+        if (!str_starts(line, start))
             return false;
     return true;
 }
@@ -133,7 +135,7 @@ CommonMargin common_margin_find(Matcher *matcher, Str start) {
         found.end_mark = NULL;
     Str rest = start;
     Str first = next_line(&rest);
-    if (found.is_line_number || !first.size || !all_start_with(start, *first.at) ||
+    if (found.is_line_number || !first.size || !all_start_alike(start, first) ||
         without_prefix(matcher, first).size < first.size || !matcher_find(matcher, MARGIN, first))
         return found;
     Str margin = matcher_group(matcher, "margin");

@@ -11,6 +11,7 @@ typedef struct {
     uint32_t entry;
 } LexiconKey;
 
+/* KEY_STARTS has the first eight bytes of each key, as a number that sorts as they do. */
 #include "lexicon.inc"
 
 /* No key is as long, so a name that is cut here still finds its start or its end. */
@@ -35,13 +36,24 @@ static const char *text_of(size_t key) {
     return KEY_TEXTS + KEYS[key].start;
 }
 
+static uint64_t start_of(const char *key) {
+    uint64_t start = 0;
+    for (size_t i = 0; i < sizeof start; i++) {
+        start = start << 8 | (unsigned char)*key;
+        if (*key)
+            key++;
+    }
+    return start;
+}
+
 /* How many keys sort before this one or equal it. */
 static size_t count_up_to(const char *key) {
+    uint64_t start = start_of(key);
     size_t low = 0;
     size_t high = COUNT_OF(KEYS);
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (strcmp(text_of(middle), key) <= 0)
+        if (KEY_STARTS[middle] < start || (KEY_STARTS[middle] == start && strcmp(text_of(middle), key) <= 0))
             low = middle + 1;
         else
             high = middle;

@@ -20,9 +20,9 @@ static double cycles_from(const Body *body, const Op *producer, const Node *node
 }
 
 static void note_writes(size_t *writers, const Op *op, size_t node) {
-    for (int place = 0; place < PLACE_COUNT; place++)
-        if (places_have(op->writes, place))
-            writers[place] = node;
+    PlaceSet written = op->writes;
+    for (int place; (place = places_take(&written)) < PLACE_COUNT;)
+        writers[place] = node;
 }
 
 static void link_places(Arena *arena, const Body *body, Graph *graph) {
@@ -35,9 +35,9 @@ static void link_places(Arena *arena, const Body *body, Graph *graph) {
     VEC_EACH(i, *graph) {
         Node *node = &graph->at[i];
         PlaceSet read = places_union(node->op->reads, node->op->accumulator);
-        for (int place = 0; place < PLACE_COUNT; place++) {
+        for (int place; (place = places_take(&read)) < PLACE_COUNT;) {
             size_t from = writers[place];
-            if (from == NOT_FOUND || !places_have(read, place))
+            if (from == NOT_FOUND)
                 continue;
             *VEC_ADD(arena, node->edges) = (Edge){
                 .from = from,

@@ -171,7 +171,8 @@ static void lay_out_subject(Layout *layout, const Subject *subject) {
 
 static void lay_out_node(Layout *layout, const Node *node) {
     Row row = {.layout = layout};
-    add(&row, "%d, %d, %d, %d, %d", node->op, node->side, node->is_stored, node->first, node->next);
+    add(&row, "%d, %d, %d, %d", node->op, node->side, node->is_stored, node->is_threshold);
+    add(&row, "%d, %d", node->first, node->next);
     if (node->op == OP_NUMBER)
         add(&row, "{%a}", node->number);
     else
@@ -377,6 +378,7 @@ static const char *lay_out_ruleset(Layout *layout) {
     Row row = {.layout = layout};
     add(&row, "NULL"); /* the arena */
     ADD_POINTERS(&row, "Symbol", ruleset->symbols);
+    ADD_POINTERS(&row, "Symbol", ruleset->run_metrics);
     add(&row, "%zu, %zu", ruleset->event_count, ruleset->capture_term_count);
     ADD_POINTERS(&row, "Symbol", ruleset->named);
     add_index(&row, &ruleset->symbol_index);

@@ -4,6 +4,7 @@
  */
 #include <jansson.h>
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -117,7 +118,8 @@ static void print_entries(Keys *keys, char **paths) {
         }
         size_t index = 0;
         json_t *entry = NULL;
-        json_array_foreach(json_object_get(file, "activities"), index, entry) print_entry(keys, entry);
+        json_array_foreach(json_object_get(file, "activities"), index, entry)
+            print_entry(keys, entry);
         json_decref(file);
     }
     printf("};\n");
@@ -137,6 +139,13 @@ static void print_keys(const Keys *keys) {
     for (size_t i = 0; i < keys->count; i++) {
         printf("{%zu, %zu},\n", start, keys->at[i].entry);
         start += strlen(keys->at[i].text) + 1;
+    }
+    printf("};\nstatic const uint64_t KEY_STARTS[] = {\n");
+    for (size_t i = 0; i < keys->count; i++) {
+        printf("0x");
+        for (size_t j = 0; j < sizeof(uint64_t); j++)
+            printf("%02x", (unsigned char)keys->at[i].text[j]);
+        printf(",\n");
     }
     printf("};\n");
 }

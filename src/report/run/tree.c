@@ -10,19 +10,18 @@ static const char *whole_metric(json_t *run, json_t *row) {
 }
 
 /* The tool's own name, which users look for in the log; a title in another script goes before it. */
-static const char *name_of(const Document *document, json_t *run, json_t *row) {
-    Str title = str(document_metric_title(document, whole_metric(run, row)));
+static const char *name_of(const Document *document, json_t *row, const char *metric) {
+    Str title = str(document_metric_title(document, metric));
     Str name = str(get_text(row, "name"));
     bool adds_title = unicode_width(title) != title.size && !str_equal(title, name);
     return adds_title ? str_format(document->arena, "%s %s", title.at, name.at) : name.at;
 }
 
-static bool is_verdicts(json_t *run, json_t *row) {
-    json_t *rows = get(get(run, "verdict"), "rows");
+static bool is_among(json_t *rows, json_t *row) {
+    const char *name = get_text(row, "name");
     for (size_t i = 0; i < json_array_size(rows) && i <= LIMIT_TREE_DEPTH; i++) {
         json_t *own = json_array_get(rows, i);
-        if (text_is(own, "name", get_text(row, "name")) &&
-            get_number(own, "share") == get_number(row, "share"))
+        if (text_is(own, "name", name) && get_number(own, "share") == get_number(row, "share"))
             return true;
     }
     return false;
@@ -30,6 +29,7 @@ static bool is_verdicts(json_t *run, json_t *row) {
 
 TreeNode *tree_nodes(const Document *document, json_t *run) {
     TreeNode *nodes = NEW_ARRAY(document->arena, TreeNode, get_count(run, "tree") + 1);
+    json_t *verdicts_rows = get(get(run, "verdict"), "rows");
     nodes[0].share = 100;
     JSON_EACH(row, get(run, "tree")) {
         size_t depth = (size_t)fmin(fmax(get_number(row, "depth"), 0), LIMIT_TREE_DEPTH);
@@ -41,10 +41,10 @@ TreeNode *tree_nodes(const Document *document, json_t *run) {
         *node = (TreeNode){.row = row,
                            .parent = parent,
                            .depth = nodes[parent].depth + 1,
-                           .name = name_of(document, run, row),
+                           .name = name_of(document, row, metric),
                            .grade = metric ? get_text(get(get(run, "metrics"), metric), "grade") : NULL,
                            .share = fmin(fmax(get_number(row, "share"), 0), 100),
-                           .is_verdicts = is_verdicts(run, row)};
+                           .is_verdicts = is_among(verdicts_rows, row)};
         for (size_t above = parent; above && node->is_verdicts; above = nodes[above].parent)
             nodes[above].holds_verdict = true;
     }
