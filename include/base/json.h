@@ -19,13 +19,15 @@ static inline const char *get_text(const json_t *object, const char *key) {
     return json_string_value(get(object, key));
 }
 static inline bool get_flag(const json_t *object, const char *key) {
-    return json_is_true(get(object, key));
+    json_t *flag = get(object, key);
+    return json_is_true(flag);
 }
 static inline size_t get_count(const json_t *object, const char *key) {
     return json_array_size(get(object, key));
 }
 static inline double get_number(const json_t *object, const char *key) {
-    return json_is_number(get(object, key)) ? json_number_value(get(object, key)) : MISSING;
+    json_t *number = get(object, key);
+    return json_is_number(number) ? json_number_value(number) : MISSING;
 }
 static inline bool text_is(const json_t *object, const char *key, const char *text) {
     return same_text(get_text(object, key), text);

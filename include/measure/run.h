@@ -35,6 +35,7 @@ typedef struct {
     double peak_bandwidth; /* GB/s, or MISSING */
     bool no_skid;
     bool skips_derivations; /* the report will not show how its figures were made */
+    bool skips_quotes;      /* nor the text of a line, nor why a check did not apply */
 } Method;
 
 /* One event of one capture, under its key, over all its PMUs and privilege levels. */

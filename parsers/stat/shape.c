@@ -82,5 +82,6 @@ const char *stat_row_shape(const Scan *scan, const void *state) {
 
 bool stat_holds_row(Scan *scan, Str text) {
     static const char ANOTHER_ROW[] = COUNT GAP "[a-z]|" METRIC "|\\d seconds ";
-    return matcher_find(scan->matcher, ANOTHER_ROW, text);
+    bool may_hold_one = has(text, "  ") || has(text, "\t") || has(text, "#") || str_has_nocase(text, "sec");
+    return may_hold_one && matcher_find(scan->matcher, ANOTHER_ROW, text);
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 void command_run(Session *session) {
+    session->method.skips_quotes = session->method.skips_derivations;
     json_t *result =
         load_result(session, session->options.operands.at, session->options.operands.count, NULL);
     /* Where nothing was understood, the errors say it all; a script still gets its JSON. */

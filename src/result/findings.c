@@ -166,6 +166,8 @@ json_t *add_finding(Writer *writer, json_t *findings, Env *env, const Rule *rule
     put_text(finding, "id", rule->id);
     put_text(finding, "status", STATUS_NAMES[status]);
     put_text(finding, "severity", SEVERITY_NAMES[rule_severity(env, rule)]);
+    if (status >= STATUS_INACTIVE && writer->method->skips_quotes)
+        return finding;
 
     Trace trace = rule_trace(env, rule);
     put_text(finding, "message", message_of(writer, env, rule, &trace));

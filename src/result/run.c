@@ -107,7 +107,7 @@ static Writer writer_open(const Method *method, const Words *words, const Logs *
                      .method = method,
                      .words = words,
                      .brief = brief,
-                     .quotes = brief ? NULL : json_object()};
+                     .quotes = brief || method->skips_quotes ? NULL : json_object()};
     writer.diagnosis = diagnose_logs(writer.arena, method, logs);
     writer.chip = writer.diagnosis->run->chip;
     return writer;

@@ -66,8 +66,9 @@ static void describe_key_figures(Document *document, json_t *run, bool graded) {
     json_t *metric = NULL;
     json_object_foreach(get(run, "metrics"), name, metric) {
         const char *grade = get_text(metric, "grade");
-        bool is_key = get_flag(document_legend(document, name), "key");
-        if (!is_key || (grade != NULL) != graded || list_find(get(run, "tree"), "metric", name))
+        if ((grade != NULL) != graded || !get_flag(document_legend(document, name), "key"))
+            continue;
+        if (list_find(get(run, "tree"), "metric", name))
             continue;
         Citation *figure = cite_metric(document, run, name);
         figure->grade = grade;

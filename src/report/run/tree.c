@@ -4,9 +4,9 @@
 #include "report/sections.h"
 
 /* A metric that sums two rows belongs to neither. */
-static const char *whole_metric(json_t *run, json_t *row) {
+static const char *whole_metric(json_t *run, json_t *row, double share) {
     const char *metric = get_text(row, "metric");
-    return metric && fabs(result_metric(run, metric) - get_number(row, "share")) < 0.005 ? metric : NULL;
+    return metric && fabs(result_metric(run, metric) - share) < 0.005 ? metric : NULL;
 }
 
 /* The tool's own name, which users look for in the log; a title in another script goes before it. */
@@ -36,14 +36,15 @@ TreeNode *tree_nodes(const Document *document, json_t *run) {
         size_t parent = row_index;
         while (nodes[parent].depth > depth)
             parent = nodes[parent].parent;
-        const char *metric = whole_metric(run, row);
+        double share = get_number(row, "share");
+        const char *metric = whole_metric(run, row, share);
         TreeNode *node = &nodes[row_index + 1];
         *node = (TreeNode){.row = row,
                            .parent = parent,
                            .depth = nodes[parent].depth + 1,
                            .name = name_of(document, row, metric),
                            .grade = metric ? get_text(get(get(run, "metrics"), metric), "grade") : NULL,
-                           .share = fmin(fmax(get_number(row, "share"), 0), 100),
+                           .share = fmin(fmax(share, 0), 100),
                            .is_verdicts = is_among(verdicts_rows, row)};
         for (size_t above = parent; above && node->is_verdicts; above = nodes[above].parent)
             nodes[above].holds_verdict = true;

@@ -1,12 +1,23 @@
 /* Text on a terminal: what must be spelled out, colours, and where lines may break. */
+#include "base/bytes.h"
 #include "base/unicode.h"
 #include "report/text.h"
 
+static size_t printable_size(Str text) {
+    size_t size = 0;
+    for (; size + sizeof(Bytes) <= text.size; size += sizeof(Bytes)) {
+        Bytes bytes = bytes_at(text.at + size);
+        if (bytes_any((bytes < ' ') | (bytes > '~')))
+            break;
+    }
+    while (size < text.size && text.at[size] >= ' ' && text.at[size] <= '~')
+        size++;
+    return size;
+}
+
 void add_visible(Buf *out, Str text) {
     while (text.size) {
-        size_t plain = 0;
-        while (plain < text.size && text.at[plain] >= ' ' && text.at[plain] <= '~')
-            plain++;
+        size_t plain = printable_size(text);
         buf_add(out, str_head(text, plain));
         text = str_from(text, plain);
         if (!text.size)
@@ -24,9 +35,11 @@ void add_visible(Buf *out, Str text) {
 }
 
 size_t visible_width(const char *text) {
+    Str rest = str(text);
+    size_t plain = printable_size(rest);
     Buf visible = {0};
-    add_visible(&visible, str(text));
-    size_t width = unicode_width(buf_str(&visible));
+    add_visible(&visible, str_from(rest, plain));
+    size_t width = plain + unicode_width(buf_str(&visible));
     buf_free(&visible);
     return width;
 }
@@ -56,9 +69,12 @@ static bool may_break(uint32_t before, uint32_t after) {
 
 /* Takes as much as fits. A word that is longer than the room, such as a path, stays whole. */
 static Str take_line(Str *rest, size_t room) {
-    size_t width = 0, end = 0;
+    /* No line breaks before the last blank of the ASCII that fits. */
+    size_t blank = str_last_index(str_head(*rest, unicode_ascii_size(str_head(*rest, room))), ' ');
+    size_t width = blank == NOT_FOUND ? 0 : blank;
+    size_t end = 0;
     uint32_t previous = 0;
-    Str scan = *rest;
+    Str scan = str_from(*rest, width);
     while (scan.size && (width <= room || !end)) {
         size_t offset = rest->size - scan.size;
         uint32_t character = unicode_take(&scan);
