@@ -9,7 +9,7 @@ LIBRARIES := libpcre2-8 jansson libarchive zlib libutf8proc expat
 WARNINGS := -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wformat=2
 OWN_CPPFLAGS = -std=c11 -D_GNU_SOURCE -DTDCHECK_VERSION='"$(VERSION)"' -Iinclude -I$(BUILD) \
 	$(shell $(PKG_CONFIG) --cflags $(LIBRARIES) 2>/dev/null)
-# Only the tests link libarchive. The program loads it when a file needs it.
+# Only the tests link libarchive, zlib and Expat. The program loads each when a file needs it.
 LDLIBS ?= -Wl,--as-needed $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -ldl
 COMPILE = $(CC) $(OWN_CPPFLAGS) $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -pthread -MMD -MP
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread

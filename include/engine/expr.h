@@ -52,8 +52,8 @@ struct Subject {
 };
 
 /*
- * An expression's nodes stand in one array. They hold no pointers, so the thousands that the build lays out
- * need no relocating when the program starts.
+ * Nodes hold no pointers, so the thousands that the build lays out need no relocating when the program
+ * starts.
  */
 typedef struct Node {
     Op op : 8;
@@ -100,14 +100,18 @@ typedef VEC(Expr **) ExprParts;
 enum { UNCHECKED, CHECKING, CHECKED };
 
 struct Expr {
-    const Node *root; /* the last of its nodes; NULL for a decider, which has only parts */
-    ExprParts *parts;
-    const char *source;
+    ExprParts *parts;   /* of a decider, which has no nodes */
+    const char *source; /* not laid out, as it is a pointer */
     /* Set by expr_check, from the expression and all that it reads. */
     bool reads_events, reads_run, reads_pair;
     unsigned char state;
     short height, node_count;
+    Node nodes[]; /* operands come before their operator */
 };
+
+static inline const Node *root_of(const Expr *expr) {
+    return &expr->nodes[expr->node_count - 1];
+}
 
 static inline bool has_subject(Op op) {
     return op >= OP_FIRED && op <= OP_LISTED;

@@ -82,6 +82,7 @@ struct Rule {
     Expr *when;
     Expr *agree, *conflict; /* of a cross-check */
     Expr *healthy, *severe; /* of a grade */
+    const char *condition;  /* the text of `when`, or else of `agree` or `conflict` */
     const Symbol *graded;
     Severity severity;
     unsigned uses;
@@ -260,7 +261,7 @@ bool rank_is_wait(const char *rank);
 const char *activity_name(Arena *arena, const char *id);
 /* "memory.*" matches "memory" and "memory.dram". */
 bool id_matches(const char *pattern, const char *id);
-/* The text that an expression was compiled from. NULL for NULL. */
+/* The text that an expression was compiled from. NULL for NULL, and in the rules that are laid out. */
 const char *expr_source(const Expr *expr);
 /* Whether it reads two runs. False for NULL. */
 bool expr_is_pair(const Expr *expr);

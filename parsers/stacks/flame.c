@@ -2,9 +2,23 @@
  * A flame graph in SVG, as flamegraph.pl, inferno and their kin draw it. Each frame is a title, such as
  * "parse (1,204 samples, 3.10%)", beside a rectangle. No entity is expanded and nothing is fetched.
  */
+#include "base/library.h"
 #include "boxes.h"
 
 #include <expat.h>
+
+#define EXPAT_FUNCTIONS(EACH) \
+    EACH(XML_Parse) \
+    EACH(XML_ParserCreate) \
+    EACH(XML_ParserFree) \
+    EACH(XML_SetCharacterDataHandler) \
+    EACH(XML_SetElementHandler) \
+    EACH(XML_SetParamEntityParsing) \
+    EACH(XML_SetStartDoctypeDeclHandler) \
+    EACH(XML_SetUserData) \
+    EACH(XML_StopParser)
+typedef LIBRARY_OF(EXPAT_FUNCTIONS) Expat;
+LIBRARY_LOADER(Expat, expat_load, "libexpat.so.1", EXPAT_FUNCTIONS)
 
 enum {
     MOST_NESTING = 64,
@@ -17,7 +31,8 @@ static const char TITLE[] = "^\\s*(?<name>.*?) ?\\((?<count>\\d[\\d,. ']*?) ?(?<
 
 typedef struct {
     Scan *scan;
-    XML_Parser xml; /* NULL outside a drawing */
+    const Expat *expat; /* this and `xml` are NULL outside a drawing */
+    XML_Parser xml;
     size_t nesting, unparsed;
     bool is_foreign, has_ended, is_lost;
     uint64_t damaged_line;
@@ -93,7 +108,7 @@ static void start_element(void *context, const XML_Char *name, const XML_Char **
     flame->unparsed = 0;
     flame->is_foreign = !flame->nesting && !same_text(name, "svg");
     if (flame->is_foreign || ++flame->nesting > MOST_NESTING) {
-        XML_StopParser(flame->xml, XML_FALSE);
+        flame->expat->XML_StopParser(flame->xml, XML_FALSE);
     } else if (same_text(name, "g") || same_text(name, "a")) {
         flame->title.size = 0;
         flame->box.width = 0;
@@ -138,19 +153,19 @@ static void start_doctype(void *context, const XML_Char *name, const XML_Char *s
     Flame *flame = context;
     flame->is_foreign = !same_text(name, "svg");
     if (has_subset || flame->is_foreign)
-        XML_StopParser(flame->xml, XML_FALSE);
+        flame->expat->XML_StopParser(flame->xml, XML_FALSE);
 }
 
 static void restart(Flame *flame) {
-    XML_ParserFree(flame->xml);
-    flame->xml = XML_ParserCreate("UTF-8");
+    flame->expat->XML_ParserFree(flame->xml);
+    flame->xml = flame->expat->XML_ParserCreate("UTF-8");
     if (!flame->xml)
         memory_exhausted();
-    XML_SetUserData(flame->xml, flame);
-    XML_SetParamEntityParsing(flame->xml, XML_PARAM_ENTITY_PARSING_NEVER);
-    XML_SetStartDoctypeDeclHandler(flame->xml, start_doctype);
-    XML_SetElementHandler(flame->xml, start_element, end_element);
-    XML_SetCharacterDataHandler(flame->xml, add_text);
+    flame->expat->XML_SetUserData(flame->xml, flame);
+    flame->expat->XML_SetParamEntityParsing(flame->xml, XML_PARAM_ENTITY_PARSING_NEVER);
+    flame->expat->XML_SetStartDoctypeDeclHandler(flame->xml, start_doctype);
+    flame->expat->XML_SetElementHandler(flame->xml, start_element, end_element);
+    flame->expat->XML_SetCharacterDataHandler(flame->xml, add_text);
     flame->nesting = flame->unparsed = 0;
     flame->is_foreign = flame->has_ended = flame->is_lost = flame->in_title = false;
 }
@@ -159,7 +174,7 @@ static void parse(Flame *flame, Str piece) {
     if (flame->is_lost || flame->has_ended)
         return;
     flame->unparsed += piece.size;
-    bool is_read = XML_Parse(flame->xml, piece.at, (int)piece.size, XML_FALSE) == XML_STATUS_OK;
+    bool is_read = flame->expat->XML_Parse(flame->xml, piece.at, (int)piece.size, XML_FALSE) == XML_STATUS_OK;
     flame->is_lost = !flame->has_ended && (!is_read || flame->unparsed > MOST_UNPARSED);
     if (flame->is_lost && !flame->damaged_line)
         flame->damaged_line = flame->scan->line;
@@ -194,7 +209,8 @@ static void close_drawing(Scan *scan, Flame *flame) {
     } else if (flame->xml && !flame->is_foreign && !scan->log->unknown.id) {
         scan->log->unknown = (Problem){"no-boxes", "", 0};
     }
-    XML_ParserFree(flame->xml);
+    if (flame->xml)
+        flame->expat->XML_ParserFree(flame->xml);
     buf_free(&flame->title);
     buf_free(&flame->heading);
     *flame = (Flame){0};
@@ -205,12 +221,23 @@ static bool starts_drawing(Str line) {
            str_starts_nocase(line, "<svg");
 }
 
+static bool open_drawing(Scan *scan, Flame *flame) {
+    if (!starts_drawing(scan->text))
+        return false;
+    const char *reason = NULL;
+    flame->expat = expat_load(&reason);
+    if (!flame->expat) {
+        log_fail(scan->log, scan->line, "no-library", reason);
+        return false;
+    }
+    restart(flame);
+    return true;
+}
+
 static bool take(Scan *scan, void *state) {
     Flame *flame = state;
-    if (!flame->xml && !starts_drawing(scan->text))
+    if (!flame->xml && !open_drawing(scan, flame))
         return false;
-    if (!flame->xml)
-        restart(flame);
     if (flame->is_lost && *scan->text.at != '<')
         return false;
     flame->scan = scan;

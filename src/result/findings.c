@@ -63,12 +63,6 @@ static void add_sentence(Writer *writer, Env *env, const char *prefix, const cha
         words_add_sentence(&writer->text, writer->words, text, env, ARGS(argument));
 }
 
-static const Expr *first_condition(const Rule *rule) {
-    if (rule->when)
-        return rule->when;
-    return rule->agree ? rule->agree : rule->conflict;
-}
-
 /* The comparisons that decided, or failing those the values that were read, or the expression itself. */
 static const char *reasons(const Writer *writer, const Rule *rule, const Trace *trace) {
     Buf text = {0};
@@ -80,7 +74,7 @@ static const char *reasons(const Writer *writer, const Rule *rule, const Trace *
             print_evidence(&text, writer, &trace->evidence.at[i]);
     }
     if (!text.size)
-        buf_puts(&text, expr_source(first_condition(rule)));
+        buf_puts(&text, rule->condition);
     return buf_finish(&text, writer->arena);
 }
 

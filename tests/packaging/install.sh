@@ -54,15 +54,21 @@ make_names_a_missing_library() {
     ends_with 1 grep '#include' said
 }
 
-only_archives_need_libarchive() {
+only_some_files_need_their_libraries() {
     cp -R "$top/testdata/examples/dram" run
     tar -cf run.tar run
+    gzip <run/topdown.log >topdown.gz
+    cp "$top"/testdata/formats/flame/flames.svg flame.svg
     "$program" run.tar
+    "$program" topdown.gz
+    "$program" flame.svg
     mkdir broken
-    : >broken/libarchive.so.13
+    touch broken/libarchive.so.13 broken/libz.so.1 broken/libexpat.so.1
     env LD_LIBRARY_PATH="$PWD/broken" "$program" run
-    ends_with 2 env LD_LIBRARY_PATH="$PWD/broken" "$program" run.tar 2>said
+    ends_with 2 env LD_LIBRARY_PATH="$PWD/broken" "$program" run.tar topdown.gz flame.svg 2>said
     grep -q 'run.tar: .*install libarchive' said
+    grep -q 'topdown.gz: .*libz.so.1.*install' said
+    grep -q 'flame.svg:1: .*libexpat.so.1.*install' said
 }
 
 a_mistake_in_a_rule_stops_the_build() {
@@ -128,7 +134,7 @@ check 'make dist gives the same bytes in any clone' dist_is_reproducible
 check 'it installs from the tarball, under DESTDIR' installs_from_the_tarball
 check 'it installs from a clone, under PREFIX' installs_from_a_clone
 check 'make names a missing library' make_names_a_missing_library
-check 'only archives need libarchive' only_archives_need_libarchive
+check 'only some files need libarchive, zlib or Expat' only_some_files_need_their_libraries
 check 'a mistake in a built-in rule stops the build, with its line' a_mistake_in_a_rule_stops_the_build
 check 'setup.sh installs only what is missing' setup_installs_what_is_missing
 check 'setup.sh uses sudo when not root' setup_uses_sudo

@@ -1,6 +1,6 @@
 /* The rules that the build laid out give what the loader's give. Any rule file, even an empty one, brings the
  * loader. */
-#include "engine/ruleset.h"
+#include "engine/expr.h"
 #include "support/command.h"
 #include "support/logs.h"
 #include "support/test.h"
@@ -43,9 +43,45 @@ TEST_EACH(each_command_gives_the_same_result, COUNT_OF(COMMANDS)) {
     assert_same_output(COMMANDS[row]);
 }
 
+static void assert_same_node(const Node *laid_out, const Node *loaded) {
+    ck_assert(laid_out->op == loaded->op && laid_out->side == loaded->side);
+    ck_assert(laid_out->first == loaded->first && laid_out->next == loaded->next);
+    ck_assert(laid_out->is_stored == loaded->is_stored && laid_out->is_threshold == loaded->is_threshold);
+    if (loaded->op == OP_NUMBER)
+        ck_assert(laid_out->number == loaded->number);
+    if (loaded->op == OP_SYMBOL)
+        ck_assert(laid_out->place == loaded->place && laid_out->index == loaded->index);
+}
+
 static void assert_same_expr(const Expr *laid_out, const Expr *loaded) {
-    ck_assert_pstr_eq(expr_source(laid_out), expr_source(loaded));
-    ck_assert(expr_is_pair(laid_out) == expr_is_pair(loaded));
+    ck_assert(!laid_out == !loaded);
+    if (!laid_out || !loaded)
+        return;
+    ck_assert(laid_out->reads_pair == loaded->reads_pair && laid_out->reads_events == loaded->reads_events);
+    ck_assert_int_eq(laid_out->node_count, loaded->node_count);
+    for (short i = 0; i < loaded->node_count; i++)
+        assert_same_node(&laid_out->nodes[i], &loaded->nodes[i]);
+}
+
+static void assert_same_texts(TextList laid_out, TextList loaded) {
+    ck_assert(!laid_out == !loaded);
+    for (size_t i = 0; laid_out && loaded && (laid_out[i] || loaded[i]); i++)
+        ck_assert_pstr_eq(laid_out[i], loaded[i]);
+}
+
+/* The flags of each struct stand together, so two that were printed in the wrong order show here. */
+#define ASSERT_SAME_FLAGS(laid_out, loaded, first, last) \
+    ck_assert_mem_eq(&(laid_out)->first, &(loaded)->first, (size_t)(&(loaded)->last + 1 - &(loaded)->first))
+
+static void assert_same_clause(const Clause *laid_out, const Clause *loaded) {
+    ck_assert_str_eq(laid_out->id, loaded->id);
+    ck_assert_pstr_eq(laid_out->is, loaded->is);
+    ck_assert_pstr_eq(laid_out->command, loaded->command);
+    ck_assert(laid_out->lowers == loaded->lowers && laid_out->of_machine == loaded->of_machine);
+    assert_same_texts(laid_out->captures, loaded->captures);
+    assert_same_texts(laid_out->causes, loaded->causes);
+    assert_same_texts(laid_out->statuses, loaded->statuses);
+    assert_same_expr(laid_out->when, loaded->when);
 }
 
 static void assert_same_symbol(const Symbol *laid_out, const Symbol *loaded) {
@@ -53,7 +89,8 @@ static void assert_same_symbol(const Symbol *laid_out, const Symbol *loaded) {
     ck_assert_str_eq(laid_out->unit, loaded->unit);
     ck_assert_pstr_eq(laid_out->capture, loaded->capture);
     ck_assert(laid_out->kind == loaded->kind && laid_out->index == loaded->index);
-    ck_assert(laid_out->threshold == loaded->threshold && laid_out->is_of_pair == loaded->is_of_pair);
+    ck_assert(laid_out->threshold == loaded->threshold && laid_out->capture_slot == loaded->capture_slot);
+    ASSERT_SAME_FLAGS(laid_out, loaded, is_users, is_level_1);
     assert_same_expr(laid_out->value, loaded->value);
     assert_same_expr(laid_out->unless, loaded->unless);
 }
@@ -61,7 +98,10 @@ static void assert_same_symbol(const Symbol *laid_out, const Symbol *loaded) {
 static void assert_same_rule(const Rule *laid_out, const Rule *loaded) {
     ck_assert_str_eq(laid_out->id, loaded->id);
     ck_assert(laid_out->severity == loaded->severity && laid_out->uses == loaded->uses);
-    ck_assert(laid_out->each_capture == loaded->each_capture && laid_out->independent == loaded->independent);
+    ASSERT_SAME_FLAGS(laid_out, loaded, ignored, spoils_blame);
+    ck_assert_pstr_eq(laid_out->condition, loaded->condition);
+    ck_assert_pstr_eq(laid_out->shows, loaded->shows);
+    assert_same_texts(laid_out->captures, loaded->captures);
     assert_same_expr(laid_out->when, loaded->when);
     assert_same_expr(laid_out->agree, loaded->agree);
     assert_same_expr(laid_out->conflict, loaded->conflict);
@@ -72,7 +112,8 @@ static void assert_same_rule(const Rule *laid_out, const Rule *loaded) {
 static void assert_same_cost(const CostRule *laid_out, const CostRule *loaded) {
     ck_assert_str_eq(laid_out->basis, loaded->basis);
     ck_assert(laid_out->weight == loaded->weight);
-    ck_assert(laid_out->is_top_down == loaded->is_top_down && laid_out->overrides == loaded->overrides);
+    ck_assert_pstr_eq(laid_out->say, loaded->say);
+    ASSERT_SAME_FLAGS(laid_out, loaded, is_top_down, is_rest);
     assert_same_expr(laid_out->when, loaded->when);
     assert_same_expr(laid_out->share, loaded->share);
     assert_same_expr(laid_out->cost, loaded->cost);
@@ -83,6 +124,11 @@ static void assert_same_cost(const CostRule *laid_out, const CostRule *loaded) {
 
 static void assert_same_cause(const CauseRule *laid_out, const CauseRule *loaded) {
     ck_assert_str_eq(laid_out->id, loaded->id);
+    ck_assert_pstr_eq(laid_out->rank, loaded->rank);
+    ck_assert_pstr_eq(laid_out->activity, loaded->activity);
+    ASSERT_SAME_FLAGS(laid_out, loaded, is_stall, ignored);
+    assert_same_texts(laid_out->captures, loaded->captures);
+    assert_same_texts(laid_out->wants, loaded->wants);
     ck_assert_uint_eq(laid_out->costs.count, loaded->costs.count);
     VEC_EACH(i, loaded->costs)
         assert_same_cost(&laid_out->costs.at[i], &loaded->costs.at[i]);
@@ -127,5 +173,8 @@ TEST(every_entry_is_laid_out_as_it_is_loaded) {
     ck_assert_uint_eq(laid_out->playbooks.count, loaded->playbooks.count);
     VEC_EACH(i, loaded->playbooks)
         assert_same_playbook(&laid_out->playbooks.at[i], &loaded->playbooks.at[i]);
+    for (ListName list = 0; list < LIST_COUNT; list++)
+        VEC_EACH(i, loaded->lists[list])
+            assert_same_clause(&laid_out->lists[list].at[i], &loaded->lists[list].at[i]);
     ruleset_free(loaded);
 }

@@ -52,12 +52,12 @@ static const Value *try_captures(Env *env, const Expr *expr, Value *room) {
     const Facts *facts = env->facts;
     if (!expr->reads_events || !facts->captures.count) {
         env->capture = NOT_FOUND;
-        return node_figure(env, expr->root, room);
+        return node_figure(env, root_of(expr), room);
     }
     const Value *value = &NO_VALUE;
     for (size_t i = 0; i < facts->captures.count && !is_known(value->number); i++) {
         env->capture = i;
-        value = node_figure(env, expr->root, room);
+        value = node_figure(env, root_of(expr), room);
     }
     return value;
 }
@@ -90,7 +90,7 @@ bool env_holds(Env *env, const Expr *expr) {
         return is_true(env_evaluate(env, expr));
     size_t outer = env->capture;
     env->capture = NOT_FOUND;
-    bool holds = node_holds(env, expr->root);
+    bool holds = node_holds(env, root_of(expr));
     env->capture = outer;
     return holds;
 }
@@ -133,7 +133,7 @@ static const Value *term_of_capture(Env *env, const Symbol *term) {
     const Value **stored = &env->capture_terms[count * env->capture + term->capture_slot];
     if (!*stored) {
         Value room;
-        *stored = keep_figure(env, node_figure(env, term->value->root, &room), &room);
+        *stored = keep_figure(env, node_figure(env, root_of(term->value), &room), &room);
     }
     return *stored;
 }

@@ -52,7 +52,7 @@ static void spell(Env *env, const Node *node, Hold hold, Speller *speller);
 static void spell_expr(Env *env, const Expr *expr, Hold hold, Speller *speller) {
     size_t outer = env->capture;
     env->capture = env_capture_for(env, expr);
-    spell(env, expr->root, hold, speller);
+    spell(env, root_of(expr), hold, speller);
     env->capture = outer;
 }
 
@@ -61,7 +61,7 @@ static void spell_symbol(Env *env, const Node *node, Hold hold, Speller *speller
     bool is_opened = node->side == SIDE_SELF && (symbol->kind != SYMBOL_METRIC || !speller->has_sign) &&
                      formula_gave(env, symbol);
     if (is_opened && symbol->kind == SYMBOL_TERM && env->capture != NOT_FOUND) {
-        spell(env, symbol->value->root, hold, speller);
+        spell(env, root_of(symbol->value), hold, speller);
     } else if (is_opened) {
         spell_expr(env, symbol->value, hold, speller);
     } else {

@@ -48,7 +48,7 @@ static const Node *picked_metric(Env *env, const Node *node) {
         if (symbol && symbol->kind == SYMBOL_METRIC)
             return node;
         if (symbol && symbol->kind == SYMBOL_TERM && node->side == SIDE_SELF)
-            node = symbol->value->root;
+            node = root_of(symbol->value);
         else if (node->op == OP_FIRST || node->op == OP_MAX || node->op == OP_MIN)
             node = operand_with(env, node, number);
         else
@@ -123,7 +123,7 @@ static void trace_node(Env *env, const Node *node, Trace *trace) {
         return;
     if (symbol && symbol->kind == SYMBOL_TERM) {
         if (node->side == SIDE_SELF)
-            trace_node(env, symbol->value->root, trace);
+            trace_node(env, root_of(symbol->value), trace);
     } else if (symbol) {
         add_symbol(env, node, trace);
     } else if (node->op == OP_IF || node->op == OP_ONLY_IF) {
@@ -136,5 +136,5 @@ static void trace_node(Env *env, const Node *node, Trace *trace) {
 
 void trace_expr(Env *env, const Expr *expr, Trace *trace) {
     if (expr)
-        trace_node(env, expr->root, trace);
+        trace_node(env, root_of(expr), trace);
 }

@@ -88,8 +88,9 @@ static bool check(const Checker *checker, Expr *expr, int depth, const char *nam
         return rule_error(checker->error, "rule-circle", str(name));
     if (expr->state == UNCHECKED) {
         expr->state = CHECKING;
-        if (expr->root ? !check_node(checker, expr, expr->root, depth)
-                       : !check_parts(checker, expr, depth, name))
+        bool is_sound = expr->parts ? check_parts(checker, expr, depth, name)
+                                    : check_node(checker, expr, root_of(expr), depth);
+        if (!is_sound)
             return false;
         expr->height = (short)(expr->height - depth);
         expr->state = CHECKED;

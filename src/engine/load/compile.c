@@ -316,9 +316,10 @@ Expr *expr_compile(Ruleset *ruleset, const char *source, bool is_users, RuleErro
     if (!root)
         return NULL;
     size_t size = (size_t)compiler.node_count * sizeof *nodes;
-    const Node *kept = memcpy(arena_take(ruleset->arena, size), nodes, size);
-    Expr *expr = NEW(ruleset->arena, Expr);
-    *expr = (Expr){.root = kept + (root - nodes), .source = source, .node_count = compiler.node_count};
+    Expr *expr = arena_alloc(ruleset->arena, sizeof *expr + size);
+    expr->source = source;
+    expr->node_count = compiler.node_count;
+    memcpy(expr->nodes, nodes, size);
     return expr;
 }
 

@@ -75,6 +75,12 @@ static bool prepare_grade(Loader *loader, Rule *rule) {
     return true;
 }
 
+static const char *first_condition(const json_t *rule) {
+    if (get(rule, "when"))
+        return get_text(rule, "when");
+    return get_text(rule, get(rule, "agree") ? "agree" : "conflict");
+}
+
 static bool prepare_rule(Loader *loader, Rule *rule) {
     json_t *json = rule->json;
     bool is_grade = get(json, "metric") != NULL;
@@ -86,6 +92,7 @@ static bool prepare_rule(Loader *loader, Rule *rule) {
     loader_add_field(loader, &rule->when, json, "when");
     loader_add_field(loader, &rule->agree, json, "agree");
     loader_add_field(loader, &rule->conflict, json, "conflict");
+    rule->condition = first_condition(json);
     rule->severity = severity_under(json, "severity", is_cross ? SEVERITY_ERROR : SEVERITY_WARNING);
     rule->each_capture = get_flag(json, "each_capture");
     rule->independent = get_flag(json, "independent");

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+LIBRARY_LOADER(Libarchive, libarchive_load, LIBARCHIVE_FILE, LIBARCHIVE_FUNCTIONS)
+
 enum { LONGEST_NAME = 4096 };
 
 struct Extractor {
@@ -38,7 +40,7 @@ static la_int64_t seek(struct archive *archive, void *context, la_int64_t offset
 }
 
 static bool is_zip(const Extractor *extractor) {
-    return extractor->library->format(extractor->archive) == ARCHIVE_FORMAT_ZIP;
+    return extractor->library->archive_format(extractor->archive) == ARCHIVE_FORMAT_ZIP;
 }
 
 /* libarchive has no code for bytes that only end early, which leaves those before them good. */
@@ -49,7 +51,7 @@ static bool only_ends_early(Str reason) {
 static ssize_t fail(Extractor *extractor, bool is_in_header) {
     if (extractor->inner->error_id)
         return source_fail_like(&extractor->source, extractor->inner);
-    const char *reason = extractor->library->error_string(extractor->archive);
+    const char *reason = extractor->library->archive_error_string(extractor->archive);
     snprintf(extractor->reason, sizeof extractor->reason, "%s", reason ? reason : "truncated input");
     bool spares_the_rest = is_in_header || only_ends_early(str(extractor->reason));
     return source_fail_damaged(&extractor->source, extractor->reason, !spares_the_rest);
@@ -58,7 +60,7 @@ static ssize_t fail(Extractor *extractor, bool is_in_header) {
 static ssize_t read_member(Source *source, char *into, size_t size) {
     Extractor *extractor = (Extractor *)source;
     Unpacking *unpacking = extractor->unpacking;
-    la_ssize_t got = extractor->library->read_data(extractor->archive, into, size);
+    la_ssize_t got = extractor->library->archive_read_data(extractor->archive, into, size);
     if (got < 0)
         return fail(extractor, false);
     if (!extractor->decompresses && expands_too_far(unpacking, &unpacking->extracted, (size_t)got))
@@ -70,8 +72,9 @@ static ssize_t read_member(Source *source, char *into, size_t size) {
 static bool has_proper_end(Extractor *extractor) {
     const Libarchive *library = extractor->library;
     struct archive *archive = extractor->archive;
-    bool is_tar = (library->format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
-    bool has_closing_block = library->filter_bytes(archive, 0) > library->read_header_position(archive);
+    bool is_tar = (library->archive_format(archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR;
+    bool has_closing_block =
+        library->archive_filter_bytes(archive, 0) > library->archive_read_header_position(archive);
     return !is_tar || has_closing_block;
 }
 
@@ -79,12 +82,12 @@ static void next_entry(Extractor *extractor) {
     const Libarchive *library = extractor->library;
     extractor->source = (Source){.read = read_member};
     locale_t previous = uselocale(extractor->utf8);
-    int status = library->read_next_header(extractor->archive, &extractor->entry);
+    int status = library->archive_read_next_header(extractor->archive, &extractor->entry);
     if (status == ARCHIVE_OK || status == ARCHIVE_WARN) {
         /* These convert on their first call. */
-        library->entry_pathname(extractor->entry);
-        library->entry_hardlink(extractor->entry);
-        library->entry_symlink(extractor->entry);
+        library->archive_entry_pathname(extractor->entry);
+        library->archive_entry_hardlink(extractor->entry);
+        library->archive_entry_symlink(extractor->entry);
     } else {
         extractor->entry = NULL;
         extractor->source.ended = true;
@@ -106,13 +109,13 @@ static locale_t utf8_locale(void) {
 static void support_archives(Extractor *extractor) {
     const Libarchive *library = extractor->library;
     struct archive *archive = extractor->archive;
-    library->read_support_format_tar(archive);
-    library->read_support_format_zip(archive);
+    library->archive_read_support_format_tar(archive);
+    library->archive_read_support_format_zip(archive);
     const char *encoding = extractor->unpacking->reader->encoding;
     if (encoding && !str_has_nocase(str(encoding), "16"))
-        library->read_set_format_option(archive, "zip", "hdrcharset", encoding);
+        library->archive_read_set_format_option(archive, "zip", "hdrcharset", encoding);
     if (extractor->inner->seek)
-        library->read_set_seek_callback(archive, seek);
+        library->archive_read_set_seek_callback(archive, seek);
 }
 
 static bool open_archive(Extractor *extractor, int filter) {
@@ -120,16 +123,16 @@ static bool open_archive(Extractor *extractor, int filter) {
     struct archive *archive = extractor->archive;
     if (!extractor->decompresses)
         support_archives(extractor);
-    else if (library->read_append_filter(archive, filter) != ARCHIVE_OK)
+    else if (library->archive_read_append_filter(archive, filter) != ARCHIVE_OK)
         return false; /* with a warning, it would run another program */
-    library->read_support_format_raw(archive);
-    library->read_support_format_empty(archive);
-    library->read_set_read_callback(archive, pull);
-    library->read_set_callback_data(archive, extractor);
-    if (library->read_open1(archive) != ARCHIVE_OK)
+    library->archive_read_support_format_raw(archive);
+    library->archive_read_support_format_empty(archive);
+    library->archive_read_set_read_callback(archive, pull);
+    library->archive_read_set_callback_data(archive, extractor);
+    if (library->archive_read_open1(archive) != ARCHIVE_OK)
         return false;
     /* It takes an error before the first byte for an empty file. */
-    return !extractor->decompresses || !library->error_string(archive);
+    return !extractor->decompresses || !library->archive_error_string(archive);
 }
 
 Extractor *extractor_new(Unpacking *unpacking, Source *inner, int filter) {
@@ -145,7 +148,7 @@ Extractor *extractor_new(Unpacking *unpacking, Source *inner, int filter) {
         source_fail(&extractor->source, "no-libarchive", reason);
         return extractor;
     }
-    extractor->archive = library->read_new();
+    extractor->archive = library->archive_read_new();
     if (!extractor->archive)
         memory_exhausted();
     if (!extractor->decompresses)
@@ -164,7 +167,7 @@ void extractor_free(Extractor *extractor) {
     if (!extractor)
         return;
     if (extractor->archive)
-        extractor->library->read_free(extractor->archive);
+        extractor->library->archive_read_free(extractor->archive);
     if (extractor->utf8)
         freelocale(extractor->utf8);
     free(extractor);
@@ -175,28 +178,28 @@ Source *extractor_source(Extractor *extractor) {
 }
 
 bool extractor_is_raw(const Extractor *extractor) {
-    return extractor->archive && extractor->library->format(extractor->archive) == ARCHIVE_FORMAT_RAW;
+    return extractor->archive && extractor->library->archive_format(extractor->archive) == ARCHIVE_FORMAT_RAW;
 }
 
 /* False for a directory, a device and the like. */
 static bool describe(const Libarchive *library, struct archive_entry *entry, Member *member) {
-    member->target = library->entry_hardlink(entry);
+    member->target = library->archive_entry_hardlink(entry);
     if (member->target) {
         member->kind = MEMBER_HARD_LINK;
         return true;
     }
-    if (library->entry_filetype(entry) == AE_IFLNK) {
+    if (library->archive_entry_filetype(entry) == AE_IFLNK) {
         member->kind = MEMBER_SYMBOLIC_LINK;
-        member->target = str(library->entry_symlink(entry)).at;
+        member->target = str(library->archive_entry_symlink(entry)).at;
         return true;
     }
-    member->kind = library->entry_is_encrypted(entry) ? MEMBER_ENCRYPTED : MEMBER_FILE;
-    return library->entry_filetype(entry) == AE_IFREG;
+    member->kind = library->archive_entry_is_encrypted(entry) ? MEMBER_ENCRYPTED : MEMBER_FILE;
+    return library->archive_entry_filetype(entry) == AE_IFREG;
 }
 
 static const char *name_member(Buf *name, const char *path, Extractor *extractor, size_t number) {
     char own[LONGEST_NAME];
-    Str spelled = str_head(str(extractor->library->entry_pathname(extractor->entry)), sizeof own);
+    Str spelled = str_head(str(extractor->library->archive_entry_pathname(extractor->entry)), sizeof own);
     str_put(own, spelled);
     /* Windows parts a zip's names with backslashes. Without locale files, libarchive leaves some of them. */
     bool may_be_from_windows = is_zip(extractor) && unicode_valid_size(spelled) == spelled.size;

@@ -1,14 +1,20 @@
 /* gzip through zlib itself, because libarchive does not check its checksum. */
+#include "base/library.h"
 #include "packed.h"
 
 #include <stdlib.h>
 #include <zlib.h>
+
+#define ZLIB_FUNCTIONS(EACH) EACH(inflate) EACH(inflateEnd) EACH(inflateInit2_) EACH(inflateReset)
+typedef LIBRARY_OF(ZLIB_FUNCTIONS) Zlib;
+LIBRARY_LOADER(Zlib, zlib_load, "libz.so.1", ZLIB_FUNCTIONS)
 
 enum { GZIP_WINDOW = 16 + MAX_WBITS, GZIP_FIRST_BYTE = 0x1f };
 
 typedef struct {
     Source source;
     Source *inner;
+    const Zlib *zlib; /* NULL where it cannot be loaded */
     z_stream stream;
     bool is_between_parts; /* gzip files may be joined end to end */
     unsigned char input[PEEK_SIZE];
@@ -35,12 +41,12 @@ static void find_next_part(Gzip *gzip) {
         return;
     if (*stream->next_in != GZIP_FIRST_BYTE)
         source_fail_damaged(&gzip->source, "other bytes follow the gzip data", false);
-    inflateReset(stream);
+    gzip->zlib->inflateReset(stream);
     gzip->is_between_parts = false;
 }
 
 static void inflate_some(Gzip *gzip) {
-    int status = inflate(&gzip->stream, Z_NO_FLUSH);
+    int status = gzip->zlib->inflate(&gzip->stream, Z_NO_FLUSH);
     if (status == Z_MEM_ERROR)
         memory_exhausted();
     if (status == Z_STREAM_END)
@@ -78,13 +84,18 @@ Source *gzip_new(Source *inner) {
     gzip->inner = inner;
     gzip->stream = (z_stream){0};
     gzip->is_between_parts = false;
-    if (inflateInit2(&gzip->stream, GZIP_WINDOW) != Z_OK)
+    const char *reason = NULL;
+    gzip->zlib = zlib_load(&reason);
+    if (!gzip->zlib)
+        source_fail(&gzip->source, "no-library", reason);
+    else if (gzip->zlib->inflateInit2_(&gzip->stream, GZIP_WINDOW, ZLIB_VERSION, sizeof(z_stream)) != Z_OK)
         memory_exhausted();
     return &gzip->source;
 }
 
-void gzip_free(Source *gzip) {
-    if (gzip)
-        inflateEnd(&((Gzip *)gzip)->stream);
+void gzip_free(Source *source) {
+    Gzip *gzip = (Gzip *)source;
+    if (gzip && gzip->zlib)
+        gzip->zlib->inflateEnd(&gzip->stream);
     free(gzip);
 }

@@ -1,47 +1,40 @@
-/*
- * libarchive, loaded when a file first needs it. Linked in the usual way, it brings libxml2, ICU and
- * libstdc++ with it, and loading those takes longer than diagnosing two logs. A static build defines
- * LINKS_LIBARCHIVE.
- */
+/* The functions of libarchive that are used. It is loaded when a file first needs it. */
 #ifndef PACKED_LIBARCHIVE_H
 #define PACKED_LIBARCHIVE_H
+
+#include "base/library.h"
 
 #include <archive.h>
 #include <archive_entry.h>
 
-/* The functions that are used, each without its "archive_". */
+_Static_assert(ARCHIVE_VERSION_NUMBER / 1000000 == 3, "the file's name below is that of libarchive 3");
+#define LIBARCHIVE_FILE "libarchive.so.13"
+
 #define LIBARCHIVE_FUNCTIONS(EACH) \
-    EACH(entry_filetype) \
-    EACH(entry_hardlink) \
-    EACH(entry_is_encrypted) \
-    EACH(entry_pathname) \
-    EACH(entry_symlink) \
-    EACH(error_string) \
-    EACH(filter_bytes) \
-    EACH(format) \
-    EACH(read_append_filter) \
-    EACH(read_data) \
-    EACH(read_free) \
-    EACH(read_header_position) \
-    EACH(read_new) \
-    EACH(read_next_header) \
-    EACH(read_open1) \
-    EACH(read_set_callback_data) \
-    EACH(read_set_format_option) \
-    EACH(read_set_read_callback) \
-    EACH(read_set_seek_callback) \
-    EACH(read_support_format_empty) \
-    EACH(read_support_format_raw) \
-    EACH(read_support_format_tar) \
-    EACH(read_support_format_zip)
+    EACH(archive_entry_filetype) \
+    EACH(archive_entry_hardlink) \
+    EACH(archive_entry_is_encrypted) \
+    EACH(archive_entry_pathname) \
+    EACH(archive_entry_symlink) \
+    EACH(archive_error_string) \
+    EACH(archive_filter_bytes) \
+    EACH(archive_format) \
+    EACH(archive_read_append_filter) \
+    EACH(archive_read_data) \
+    EACH(archive_read_free) \
+    EACH(archive_read_header_position) \
+    EACH(archive_read_new) \
+    EACH(archive_read_next_header) \
+    EACH(archive_read_open1) \
+    EACH(archive_read_set_callback_data) \
+    EACH(archive_read_set_format_option) \
+    EACH(archive_read_set_read_callback) \
+    EACH(archive_read_set_seek_callback) \
+    EACH(archive_read_support_format_empty) \
+    EACH(archive_read_support_format_raw) \
+    EACH(archive_read_support_format_tar) \
+    EACH(archive_read_support_format_zip)
 
-typedef struct {
-#define AS_MEMBER(name) __typeof__(archive_##name) *(name);
-    LIBARCHIVE_FUNCTIONS(AS_MEMBER)
-#undef AS_MEMBER
-} Libarchive;
-
-/* Any thread may call it. Where the library cannot be loaded, NULL after setting *reason. */
-const Libarchive *libarchive_load(const char **reason);
+typedef LIBRARY_OF(LIBARCHIVE_FUNCTIONS) Libarchive;
 
 #endif

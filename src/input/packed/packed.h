@@ -57,7 +57,7 @@ void decompressor_free(Source *decompressor);
 
 Source *gzip_new(Source *inner);
 /* Accepts NULL. */
-void gzip_free(Source *gzip);
+void gzip_free(Source *source);
 
 /* archive.c */
 

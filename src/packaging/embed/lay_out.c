@@ -20,9 +20,10 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Ruleset *ruleset;
-    Table subjects, nodes, exprs, symbols, rules, clauses, causes, costs, signs, playbooks, software;
+    Table subjects, symbols, rules, clauses, causes, costs, signs, playbooks, software;
     Map addresses; /* of the loaded symbols, rules, clauses and causes, to a place in `pointers` */
     VEC(const char *) pointers;
+    Buf exprs;
     Map expr_numbers; /* by their text */
 } Layout;
 
@@ -169,39 +170,39 @@ static void lay_out_subject(Layout *layout, const Subject *subject) {
     append(&layout->subjects, &row);
 }
 
-static void lay_out_node(Layout *layout, const Node *node) {
-    Row row = {.layout = layout};
+static void add_node(Row *nodes, const Node *node) {
+    Row row = {.layout = nodes->layout};
     add(&row, "%d, %d, %d, %d", node->op, node->side, node->is_stored, node->is_threshold);
     add(&row, "%d, %d", node->first, node->next);
     if (node->op == OP_NUMBER)
         add(&row, "{%a}", node->number);
     else
         add(&row, "{.place = %u, .index = %u}", node->place, node->index);
-    append(&layout->nodes, &row);
+    add(nodes, "{%s}", finish(&row));
 }
 
-/* Expressions with the same text are laid out once. */
+/* Expressions differ in size, so each is a variable of its own. Those with the same text are one. */
 static size_t lay_out_expr(Layout *layout, const Expr *expr) {
     size_t number = map_get(&layout->expr_numbers, str(expr->source));
     if (number != NOT_FOUND)
         return number;
-    for (const Node *node = expr->root + 1 - expr->node_count; node <= expr->root; node++)
-        lay_out_node(layout, node);
+    Row nodes = {.layout = layout};
+    for (short i = 0; i < expr->node_count; i++)
+        add_node(&nodes, &expr->nodes[i]);
     Row row = {.layout = layout};
-    add(&row, "&nodes[%zu]", layout->nodes.rows.count - 1);
-    add(&row, "NULL"); /* only a decider has parts */
-    add_string(&row, expr->source);
+    add(&row, "NULL, NULL"); /* a decider's parts, and the source */
     add(&row, "%d, %d, %d", expr->reads_events, expr->reads_run, expr->reads_pair);
     add(&row, "%d, %d, %d", expr->state, expr->height, expr->node_count);
-    number = layout->exprs.rows.count;
+    add(&row, "{%s}", finish(&nodes));
+    number = layout->expr_numbers.count;
     map_put(layout->arena, &layout->expr_numbers, str(expr->source), number);
-    append(&layout->exprs, &row);
+    buf_printf(&layout->exprs, "static const Expr expr_%zu = {%s};\n", number, finish(&row));
     return number;
 }
 
 static void add_expr(Row *row, const Expr *expr) {
     if (expr)
-        add(row, "&exprs[%zu]", lay_out_expr(row->layout, expr));
+        add(row, "(Expr *)&expr_%zu", lay_out_expr(row->layout, expr));
     else
         add(row, "NULL");
 }
@@ -232,6 +233,7 @@ static void lay_out_rule(Layout *layout, const Rule *rule) {
     add_expr(&row, rule->conflict);
     add_expr(&row, rule->healthy);
     add_expr(&row, rule->severe);
+    add_string(&row, rule->condition);
     add_pointer(&row, rule->graded);
     add(&row, "%d, %u", rule->severity, rule->uses);
     add(&row, "%d, %d, %d", rule->ignored, rule->each_capture, rule->independent);
@@ -409,12 +411,13 @@ static void print_rows(const Table *table) {
 }
 
 static void print_layout(Layout *layout, const char *ruleset) {
-    const Table *tables[] = {&layout->subjects, &layout->nodes,     &layout->exprs,   &layout->symbols,
-                             &layout->rules,    &layout->clauses,   &layout->causes,  &layout->costs,
+    const Table *tables[] = {&layout->subjects, &layout->symbols,   &layout->rules,
+                             &layout->clauses,  &layout->causes,    &layout->costs,
                              &layout->signs,    &layout->playbooks, &layout->software};
     printf("/* Printed by src/packaging/embed/lay_out.c, from the files under rules/. */\n"
            "#include \"laid_out.h\"\n"
            "#pragma GCC diagnostic error \"-Wmissing-field-initializers\"\n");
+    fputs(buf_text(&layout->exprs), stdout);
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         print_declaration(tables[i]);
         printf(";\n");
@@ -438,8 +441,6 @@ int main(void) {
         .arena = ruleset->arena,
         .ruleset = ruleset,
         .subjects = {.type = "Subject", .name = "subjects"},
-        .nodes = {.type = "const Node", .name = "nodes"},
-        .exprs = {.type = "Expr", .name = "exprs"},
         .symbols = {.type = "Symbol", .name = "symbols"},
         .rules = {.type = "Rule", .name = "rules"},
         .clauses = {.type = "Clause", .name = "clauses"},

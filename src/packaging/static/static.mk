@@ -8,7 +8,7 @@ STATIC_ROOT = $(STATIC_BUILD)/root
 FETCHED_LIBICONV = $(STATIC_BUILD)/libiconv/lib/libiconv.a
 LIBICONV ?= $(FETCHED_LIBICONV)
 STATIC_LIBRARIES := pcre2-8 jansson archive utf8proc expat z lzma zstd lz4 xxhash bz2 nettle m
-STATIC_CPPFLAGS = -DWITHOUT_LOCALE_FILES -DLINKS_LIBARCHIVE -isystem $(STATIC_ROOT)/usr/include \
+STATIC_CPPFLAGS = -DWITHOUT_LOCALE_FILES -DLINKS_LIBRARIES -isystem $(STATIC_ROOT)/usr/include \
 	-isystem $(STATIC_ROOT)/usr/include/$(ARCH)-linux-gnu
 STATIC_LDFLAGS = -static -s -Wl,--gc-sections -L$(STATIC_ROOT)/usr/lib/$(ARCH)-linux-gnu
 STATIC_MAKE = $(MAKE) BUILD=$(STATIC_BUILD) CC='$(STATIC_CC)' LIBRARIES= CHECK_LIBS='-lcheck -lsubunit' \
