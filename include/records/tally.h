@@ -70,7 +70,7 @@ typedef struct Tally {
     Capture *capture;
     VEC(Column *) columns;
     Map column_index;
-    VEC(const char *) units;
+    VEC(Str) units; /* each name is terminated too */
     Map unit_index;
     size_t last_unit;
     bool by_cpu;       /* the units are CPUs, or groups of them */
@@ -120,6 +120,8 @@ void tally_begin_summary(Tally *tally);
  * again, and is dropped: the result is then false.
  */
 bool tally_record(Tally *tally, Column *column, size_t unit, const Number *number);
+/* The same, and quicker, for a whole count in a column that is counted already and is no share. */
+bool tally_record_whole(Tally *tally, Column *column, size_t unit, uint64_t count);
 /*
  * For a report that breaks off: takes back what the current interval recorded in one column, or for one
  * unit. NULL and NOT_FOUND mean all of them. Only tally_finish may follow.

@@ -19,8 +19,8 @@ static Column *event_column(Scan *scan, Stat *stat, Str event) {
     return column;
 }
 
-static bool is_repeated(const Stat *stat, const Column *column, size_t unit) {
-    return !*column->pmu && !column->is_clock && column == stat->last && unit == stat->last_event_unit &&
+static inline bool is_repeated(const Stat *stat, const Column *column, size_t unit) {
+    return unit == stat->last_event_unit && column == stat->last && !*column->pmu && !column->is_clock &&
            stat->last_event_interval == tally_of(stat->capture)->stamp;
 }
 
@@ -56,16 +56,19 @@ static size_t unit_of(Scan *scan, Stat *stat, const StatRow *row) {
 }
 
 static void count_row(Runs *runs, bool continues) {
-    *runs = continues ? (Runs){runs->current + 1, runs->previous} : (Runs){1, runs->current};
+    if (continues)
+        runs->current++;
+    else
+        *runs = (Runs){.current = 1, .previous = runs->current};
 }
 
 /* Call it once the row's unit is the last one. */
-static inline void note_event(Stat *stat, Column *column) {
+static inline void note_event(Stat *stat, const Tally *tally, Column *column) {
     count_row(&stat->of_event, column == stat->last);
     stat->last = column;
     stat->last_pmu = column->pmu;
     stat->last_event_unit = stat->last_unit;
-    stat->last_event_interval = tally_of(stat->capture)->stamp;
+    stat->last_event_interval = tally->stamp;
 }
 
 /* Clocks are kept in milliseconds. An unmarked whole number is the newest perf's nanoseconds. */
@@ -92,7 +95,7 @@ static void record_event(Scan *scan, Stat *stat, const StatRow *row) {
     Column *column = event_column(scan, stat, row->event);
     if (is_repeated(stat, column, stat->last_unit))
         column = second_column(scan, stat, column);
-    note_event(stat, column);
+    note_event(stat, tally_of(capture), column);
     stat->awaits_running = false;
     if (row->state != STATE_COUNTED) {
         if (!column->origin) {
@@ -200,7 +203,7 @@ static void record_metric(Scan *scan, Stat *stat, const StatRow *row) {
 static bool repeats_first_row(const Scan *scan, const Stat *stat, const StatRow *row) {
     const Tally *tally = tally_of(stat->capture);
     const Column *first = tally->columns.at[0];
-    Str first_unit = str(tally->units.at[tally->units.count > 1]);
+    Str first_unit = tally->units.at[tally->units.count > 1];
     /* perf repeats hardware events for each metric, but not those that it starts a report with. */
     bool is_software = first->is_clock || same_text(first->name, "context-switches");
     bool stands_apart = scan->line > stat->last_line + 1 || is_software;
@@ -257,7 +260,7 @@ static bool has_cut_event(const Scan *scan, const Stat *stat, const StatRow *row
         return false;
     const Tally *tally = tally_of(stat->capture);
     bool is_later = tally->intervals > 1 || (tally->intervals && row->time > VEC_LAST(tally->bucket_ends)) ||
-                    (tally->by_cpu && !str_equal(row->where, str(tally->units.at[1])));
+                    (tally->by_cpu && !str_equal(row->where, tally->units.at[1]));
     return is_later && !tally_find(tally, row->event);
 }
 
@@ -286,10 +289,9 @@ void stat_record(Scan *scan, Stat *stat, StatForm form, const StatRow *row) {
         record_metric(scan, stat, row);
 }
 
-bool stat_record_usual(Scan *scan, Stat *stat, Str where, Column *column, uint64_t count, double running) {
-    Tally *tally = tally_of(stat->capture);
-    size_t unit = tally_find_unit(tally, where);
-    if (unit == NOT_FOUND || column->state != STATE_COUNTED || column->is_clock || stat->capture->doubtful)
+bool stat_record_usual(Scan *scan, Stat *stat, size_t unit, Column *column, uint64_t count, double running) {
+    Tally *tally = stat->capture->record;
+    if (column->state != STATE_COUNTED || column->is_clock || stat->capture->doubtful)
         return false;
     if (is_repeated(stat, column, unit) || column_wants_line(tally, column))
         return false;
@@ -297,9 +299,9 @@ bool stat_record_usual(Scan *scan, Stat *stat, Str where, Column *column, uint64
     count_row(&stat->of_unit, unit == stat->last_unit);
     stat->last_line = scan->line;
     stat->last_unit = unit;
-    note_event(stat, column);
+    note_event(stat, tally, column);
     stat->paused = stat->awaits_running = false;
-    if (tally_record(tally, column, unit, &(Number){.value = (double)count, .whole = count})) {
+    if (tally_record_whole(tally, column, unit, count)) {
         column->running.sum += running;
         column->running.weight++;
     }

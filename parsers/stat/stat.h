@@ -98,7 +98,7 @@ Capture *stat_open(Scan *scan, Stat *stat, StatForm form);
 void stat_note_cut(const Scan *scan, Stat *stat);
 void stat_record(Scan *scan, Stat *stat, StatForm form, const StatRow *row);
 /* Records a plain count in the current interval. False, with nothing done, where it needs stat_record. */
-bool stat_record_usual(Scan *scan, Stat *stat, Str where, Column *column, uint64_t count, double running);
+bool stat_record_usual(Scan *scan, Stat *stat, size_t unit, Column *column, uint64_t count, double running);
 /* Takes <not counted> or <not supported> from *rest. */
 bool stat_take_state(Str *rest, CountState *state);
 static inline bool stat_is_cpu(Str word) {

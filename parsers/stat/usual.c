@@ -1,8 +1,9 @@
 /*
  * Nearly every row of a large `perf stat -x -I` log has the time of the row above, and then
  *   [CPUn] count, no unit, event, run-ns, running%, and no metric or one that says nothing new.
- * This reads just those, in one pass. It is only a short cut: stat_csv.c gives the same row.
+ * This reads just those, in one pass. It is only a short cut: csv.c gives the same row.
  */
+#include "base/bytes.h"
 #include "stat.h"
 
 #include <endian.h>
@@ -17,57 +18,74 @@ static inline uint64_t value_of_eight(uint64_t digits) {
     return (digits * 10000 + (digits >> 32)) & 0xffffffffU;
 }
 
-/* Takes a whole number and the separator after it. */
-static inline bool take_whole(Str *rest, char separator, uint64_t *whole) {
-    enum { SAFE_DIGITS = 19 };
-    uint64_t word = 0, value = 0;
+/* Eight bytes, in which a digit has its value. */
+static inline uint64_t digits_at(const char *at) {
+    uint64_t word = 0;
+    memcpy(&word, at, sizeof word);
+    return le64toh(word) ^ ('0' * EACH_BYTE);
+}
+
+/* How many of the eight are digits, up to the first that is not. */
+static inline size_t count_digits(uint64_t digits) {
+    uint64_t others = (digits | (digits + 6 * EACH_BYTE)) & (0xf0 * EACH_BYTE);
+    return others ? (size_t)__builtin_ctzll(others) / 8 : 8;
+}
+
+/* Takes a whole number and the separator after it. Eight more bytes follow any such number of a usual row. */
+static inline __attribute__((always_inline)) bool take_whole(Str *rest, char separator, uint64_t *whole) {
+    static const uint64_t POWERS[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
     size_t size = 0;
-    if (rest->size >= sizeof word) {
-        memcpy(&word, rest->at, sizeof word);
-        word = le64toh(word) ^ ('0' * EACH_BYTE);
-        if (((word | (word + 6 * EACH_BYTE)) & (0xf0 * EACH_BYTE)) == 0) {
-            value = value_of_eight(word);
-            size = sizeof word;
-        }
+    *whole = 0;
+    for (size_t count = 8; count == 8; size += count) {
+        if (size == 16 || rest->size < size + 8)
+            return false;
+        uint64_t digits = digits_at(rest->at + size);
+        count = count_digits(digits);
+        if (count)
+            *whole = *whole * POWERS[count] + value_of_eight(digits << 8 * (8 - count));
     }
-    for (; size < SAFE_DIGITS && is_digit(str_at(*rest, size)); size++)
-        value = 10 * value + (uint64_t)(rest->at[size] - '0');
-    bool is_field = size && str_at(*rest, size) == separator;
-    *whole = value;
-    *rest = str_from(*rest, size + 1);
+    bool is_field = size && rest->at[size] == separator;
+    *rest = (Str){rest->at + size + 1, rest->size - size - 1};
     return is_field;
 }
 
-static inline bool take_text(Str *rest, Str text) {
-    if (!str_starts(*rest, text))
+static inline __attribute__((always_inline)) bool take_text(Str *rest, Str text) {
+    if (rest->size < text.size || !bytes_equal(rest->at, text.at, text.size))
         return false;
-    *rest = str_from(*rest, text.size);
+    *rest = (Str){rest->at + text.size, rest->size - text.size};
     return true;
 }
 
-static inline Str take_cpu(Str *rest, char separator) {
-    Str start = *rest;
-    if (!take_text(rest, str("CPU")))
-        return str_head(start, 0);
-    size_t size = strlen("CPU");
-    while (is_digit(str_at(start, size)))
-        size++;
-    if (size == strlen("CPU") || str_at(start, size) != separator)
-        size = 0;
-    *rest = str_from(start, size + (size > 0));
-    return str_head(start, size);
+static inline bool take_separator(Str *rest, char separator) {
+    if (!rest->size || *rest->at != separator)
+        return false;
+    *rest = (Str){rest->at + 1, rest->size - 1};
+    return true;
+}
+
+static inline __attribute__((always_inline)) bool take_field(Str *rest, Str text, char separator) {
+    if (rest->size <= text.size || rest->at[text.size] != separator || !take_text(rest, text))
+        return false;
+    return take_separator(rest, separator);
+}
+
+/* The unit of a row that names a CPU or nothing, or NOT_FOUND. CPUs come in the same order every time. */
+static inline size_t take_unit(Str *rest, const Stat *stat, Tally *tally) {
+    if (!str_starts(*rest, str("CPU")))
+        return 0;
+    size_t next = stat->last_unit + 1;
+    if (next < tally->units.count && take_field(rest, tally->units.at[next], stat->separator))
+        return next;
+    Str name = str_field(rest, stat->separator);
+    return stat_is_cpu(name) ? tally_find_unit(tally, name) : NOT_FOUND;
 }
 
 /* With -A, a row repeats the event above; without, it has the next one. */
-static inline Column *take_event(Str *rest, const Stat *stat) {
-    const Tally *tally = tally_of(stat->capture);
+static inline Column *take_event(Str *rest, const Stat *stat, const Tally *tally) {
     Column *column = stat->last;
     for (int tries = 0; tries < 3; tries++) {
-        Str key = column->key;
-        if (str_at(*rest, key.size) == stat->separator && !column->is_share && take_text(rest, key)) {
-            *rest = str_from(*rest, 1);
+        if (!column->is_share && take_field(rest, column->key, stat->separator))
             return column;
-        }
         column = tally->columns.at[column->index + 1 < tally->columns.count ? column->index + 1 : 0];
     }
     return NULL;
@@ -75,16 +93,21 @@ static inline Column *take_event(Str *rest, const Stat *stat) {
 
 /* Takes "100.00" or "46.29", and the separator after it. */
 static inline bool take_running(Str *rest, char separator, double *running) {
-    uint64_t whole = 100, hundredths = 0;
+    *running = 100;
     if (!take_text(rest, str("100.00"))) {
-        if (!take_whole(rest, '.', &whole) || whole >= 100 || !is_digit(str_at(*rest, 0)) ||
-            !is_digit(str_at(*rest, 1)))
-            return false;
-        hundredths = (uint64_t)(10 * (rest->at[0] - '0') + rest->at[1] - '0');
-        *rest = str_from(*rest, 2);
+        size_t point = str_at(*rest, 1) == '.' ? 1 : 2;
+        int hundredths = 0;
+        for (size_t i = 0; i < point + strlen(".00"); i++) {
+            char c = str_at(*rest, i);
+            if (i == point ? c != '.' : !is_digit(c))
+                return false;
+            if (i != point)
+                hundredths = 10 * hundredths + (c - '0');
+        }
+        *running = hundredths / 100.0;
+        *rest = str_from(*rest, point + strlen(".00"));
     }
-    *running = whole == 100 ? 100 : (double)(100 * whole + hundredths) / 100;
-    return take_text(rest, (Str){&separator, 1});
+    return take_separator(rest, separator);
 }
 
 static inline bool has_no_news(Str metric, const Stat *stat) {
@@ -100,14 +123,15 @@ bool stat_take_usual(Scan *scan, Stat *stat) {
     if (!stat->time_text.size || !stat->last || scan->unterminated ||
         !take_text(&rest, short_text(&stat->time_text)))
         return false;
-    Str where = take_cpu(&rest, separator);
+    Tally *tally = stat->capture->record;
+    size_t unit = take_unit(&rest, stat, tally);
     uint64_t count = 0, nanoseconds = 0;
-    if (!take_whole(&rest, separator, &count) || !take_text(&rest, (Str){&separator, 1}))
+    if (unit == NOT_FOUND || !take_whole(&rest, separator, &count) || !take_separator(&rest, separator))
         return false;
-    Column *column = take_event(&rest, stat);
+    Column *column = take_event(&rest, stat, tally);
     double running = 0;
     if (!column || !take_whole(&rest, separator, &nanoseconds) || !take_running(&rest, separator, &running) ||
         !has_no_news(rest, stat))
         return false;
-    return stat_record_usual(scan, stat, where, column, count, running);
+    return stat_record_usual(scan, stat, unit, column, count, running);
 }

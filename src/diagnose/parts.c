@@ -24,7 +24,7 @@ Part diagnose_part(const Run *run, const Capture *capture, Slice slice) {
     Part part = {.verdict = verdict_of(env)->id, .first = slice.first, .after = slice.end};
     part.is_idle = is_true(env_get(env, NAME("is_idle")));
     if (slice.unit != NOT_FOUND)
-        part.name = tally->units.at[slice.unit];
+        part.name = tally->units.at[slice.unit].at;
     if (slice.first < slice.end) {
         part.start = tally_start(tally, slice.first);
         part.end = tally->bucket_ends.at[slice.end - 1];

@@ -12,7 +12,7 @@ Tally *tally_new(Capture *capture) {
     Tally *tally = NEW(capture->log->arena, Tally);
     tally->capture = capture;
     tally->stamp = tally->stride = 1;
-    *VEC_ADD(capture->log->arena, tally->units) = "";
+    *VEC_ADD(capture->log->arena, tally->units) = str("");
     capture->record = tally;
     return tally;
 }
@@ -55,17 +55,10 @@ Column *tally_row(Tally *tally, const Column *parent, Str name, Basis basis) {
     return column;
 }
 
-static inline bool is_named(const char *unit, Str name) {
-    size_t same = 0;
-    while (same < name.size && unit[same] && unit[same] == name.at[same])
-        same++;
-    return same == name.size && !unit[same];
-}
-
 size_t tally_find_unit(Tally *tally, Str name) {
     /* Units come in the same order every time. */
     size_t index = tally->last_unit + 1;
-    if (index >= tally->units.count || !is_named(tally->units.at[index], name))
+    if (index >= tally->units.count || !str_equal(tally->units.at[index], name))
         index = name.size ? map_get(&tally->unit_index, name) : 0;
     if (index != NOT_FOUND)
         tally->last_unit = index;
@@ -80,7 +73,8 @@ size_t tally_unit(Tally *tally, Str name) {
     if (tally->units.count > LIMIT_UNITS)
         log_refuse(log, "too-many-units", LIMIT_UNITS);
     index = tally->units.count;
-    *VEC_ADD(log->arena, tally->units) = map_put(log->arena, &tally->unit_index, name, index);
+    *VEC_ADD(log->arena, tally->units) =
+        (Str){map_put(log->arena, &tally->unit_index, name, index), name.size};
     return index;
 }
 
@@ -226,6 +220,24 @@ bool tally_record(Tally *tally, Column *column, size_t unit, const Number *numbe
         __builtin_add_overflow(column->exact, number->whole, &column->exact))
         column->inexact = true;
     accumulate(tally, column, cell, (Sum){number->value, 1});
+    return true;
+}
+
+bool tally_record_whole(Tally *tally, Column *column, size_t unit, uint64_t count) {
+    size_t bucket = tally->bucket_ends.count - 1;
+    bool has_room = unit < column->cell_count && bucket < column->series_count;
+    uint64_t exact = 0;
+    if (!has_room || tally->in_summary || column->cells[unit].stamp == tally->stamp ||
+        __builtin_add_overflow(column->exact, count, &exact))
+        return tally_record(tally, column, unit, &(Number){.value = (double)count, .whole = count});
+    Cell *cell = &column->cells[unit];
+    Sum value = {(double)count, 1};
+    cell->stamp = tally->stamp;
+    cell->current = value.sum;
+    column->exact = exact;
+    add(&column->total, value);
+    add(&cell->total, value);
+    add(&column->series[bucket], value);
     return true;
 }
 

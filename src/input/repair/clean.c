@@ -1,33 +1,25 @@
 /* What a terminal or a word processor adds to a line, and nobody sees. */
 #include "input/clean.h"
+#include "base/bytes.h"
 #include "base/unicode.h"
-
-static const uint64_t EACH_BYTE = 0x0101010101010101U;
 
 /* The first byte of each thing that is removed, or a later one that is rarer. */
 static const char SUSPECTS[] = {'\033', '\r', '\0', '\xa0', '\xef', '\xad'};
 
-static bool has_zero_byte(uint64_t word) {
-    return (word - EACH_BYTE) & ~word & (0x80 * EACH_BYTE);
-}
-
 /*
  * Wide spaces and marks without width start with e2 80 or e3 80. The lines of a tree are full of each of
- * those bytes, so the pair is looked for, in eight places at a time.
+ * those bytes, so the pair is looked for.
  */
-static bool has_wide_mark(Str bytes) {
-    if (str_index(bytes, '\x80') == NOT_FOUND)
+static bool has_wide_mark(Str text) {
+    if (str_index(text, '\x80') == NOT_FOUND)
         return false;
     size_t i = 0;
-    for (uint64_t firsts = 0, seconds = 0; i + sizeof firsts < bytes.size; i += sizeof firsts) {
-        memcpy(&firsts, bytes.at + i, sizeof firsts);
-        memcpy(&seconds, bytes.at + i + 1, sizeof seconds);
-        uint64_t unlike_first = (firsts | EACH_BYTE) ^ (0xe3 * EACH_BYTE);
-        uint64_t unlike_second = seconds ^ (0x80 * EACH_BYTE);
-        if (has_zero_byte(unlike_first | unlike_second))
+    for (; i + sizeof(Bytes) < text.size; i += sizeof(Bytes)) {
+        Bytes is_first = (bytes_at(text.at + i) | 1) == (signed char)0xe3;
+        if (bytes_any(is_first & (bytes_at(text.at + i + 1) == (signed char)0x80)))
             return true;
     }
-    Str tail = str_from(bytes, i);
+    Str tail = str_from(text, i);
     return str_find(tail, "\xe2\x80") != NOT_FOUND || str_find(tail, "\xe3\x80") != NOT_FOUND;
 }
 

@@ -97,7 +97,7 @@ Value slice_figure(Arena *arena, const Tally *tally, const Column *column, Slice
     if (slice.first < slice.end) {
         derive_phase(arena, tally, column, slice, &value);
     } else if (slice.unit != NOT_FOUND) {
-        value_derive(arena, &value, "of-unit", MISSING)->text = tally->units.at[slice.unit];
+        value_derive(arena, &value, "of-unit", MISSING)->text = tally->units.at[slice.unit].at;
     } else if (column->further_count) {
         Derivation *step = column->is_share ? derive_mean(arena, tally, column, &value)
                                             : derive_sum(arena, tally, column, &value);
