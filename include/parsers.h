@@ -37,9 +37,11 @@ typedef struct {
     bool verbatim;     /* the format is markup: while it takes the lines, their tags and escapes stay */
     /* Whether the line is this format's. The parser that took the previous line is asked first. */
     bool (*take)(Scan *scan, void *state);
-    /* A short cut for a row just like the one that it took before, which needs no look at its margins. It
-     * is given scan->raw alone, and sets scan->text if it wants that. Optional. */
-    bool (*take_usual)(Scan *scan, void *state);
+    /*
+     * A short cut for rows just like the one that it took before, every byte of which it can vouch for: they
+     * are not cleaned or repaired. Takes as many as `lines` starts with, each by scan_take_usual. Optional.
+     */
+    void (*take_usual)(Scan *scan, void *state, Str *lines);
     /*
      * Accounts for a line that no parser took. Gives a pattern that finds the remains of a row or heading
      * anywhere in the line, or NULL where none is to be expected. A line that matches is an error, unless
@@ -64,6 +66,13 @@ size_t count_row_signatures(Matcher *matcher, Str text, size_t most);
 
 /* Reports the current line as a row that cannot be read. The rest of the file is still used. */
 void scan_bad_row(Scan *scan);
+
+/* Takes the first line from *lines, given its size with its line end. */
+static inline void scan_take_usual(Scan *scan, Str *lines, size_t size) {
+    scan->raw = (Str){lines->at, size - 1};
+    scan->line++;
+    *lines = (Str){lines->at + size, lines->size - size};
+}
 
 static inline bool scan_match(Scan *scan, const char *pattern) {
     return matcher_find(scan->matcher, pattern, scan->text);

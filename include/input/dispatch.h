@@ -23,7 +23,7 @@ void dispatch_set_repairs(Dispatch *dispatch, const Repairs *repairs);
 /* `dirty` says that the line may hold what needs_cleaning looks for. The bytes are changed. */
 void dispatch_line(Dispatch *dispatch, char *bytes, size_t size, uint64_t number, bool dirty,
                    bool unterminated);
-/* Reads the usual rows that clean `lines` start with, and counts them in *number. Gives their size. */
+/* Reads the usual rows that `lines` start with, and counts them in *number. Gives their size. */
 size_t dispatch_usual_lines(Dispatch *dispatch, Str lines, uint64_t *number);
 /* Whether a line that starts so is markup, which may be offered in pieces that each start at a tag. */
 bool dispatch_takes_pieces(const Dispatch *dispatch, Str start);

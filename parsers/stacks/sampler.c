@@ -166,21 +166,38 @@ void sampler_add(Sampler *sampler, Scan *scan, FrameLine line) {
     push(sampler, index);
 }
 
-/* A function mostly has the caller that it had last time, which spares hashing the line. */
-bool sampler_add_known(Sampler *sampler, const Scan *scan) {
-    if (!sampler->event || !sampler->depth || sampler->inlined_at || !has_room(sampler))
-        return false;
-    KnownLine *previous = sampler->known;
-    KnownLine *line = previous ? previous->next : NULL;
-    if (!line || !str_equal(line->text, scan->raw))
-        line = find_line(sampler->event, scan->raw);
-    if (!line)
-        return false;
-    if (previous)
-        previous->next = line;
+static bool may_add_known(const Sampler *sampler) {
+    return sampler->event && sampler->depth && !sampler->inlined_at && has_room(sampler);
+}
+
+static void add_known(Sampler *sampler, KnownLine *line) {
+    if (sampler->known)
+        sampler->known->next = line;
     sampler->known = line;
     push(sampler, line->frame);
-    return true;
+}
+
+bool sampler_add_known(Sampler *sampler, Str text) {
+    KnownLine *line = may_add_known(sampler) ? find_line(sampler->event, text) : NULL;
+    if (line)
+        add_known(sampler, line);
+    return line != NULL;
+}
+
+/* A function mostly has the caller that it had last time, which spares finding the line's end and its hash.
+ */
+size_t sampler_add_first_line(Sampler *sampler, Str lines) {
+    if (!may_add_known(sampler))
+        return 0;
+    KnownLine *expected = sampler->known ? sampler->known->next : NULL;
+    if (expected && str_at(lines, expected->text.size) == '\n' && str_starts(lines, expected->text)) {
+        add_known(sampler, expected);
+        return expected->text.size + 1;
+    }
+    size_t size = str_index(lines, '\n');
+    if (size == NOT_FOUND || !size)
+        return 0;
+    return sampler_add_known(sampler, str_trim_lines_right(str_head(lines, size))) ? size + 1 : 0;
 }
 
 void sampler_finish(Sampler *sampler, Scan *scan) {

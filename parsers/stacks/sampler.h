@@ -43,7 +43,9 @@ void sampler_start(Sampler *sampler, Scan *scan, const Heading *heading);
 /* Adds the next frame outwards to a sample that has an event. */
 void sampler_add(Sampler *sampler, Scan *scan, FrameLine line);
 /* The same without reading it, where the current line was a frame before. */
-bool sampler_add_known(Sampler *sampler, const Scan *scan);
+bool sampler_add_known(Sampler *sampler, Str text);
+/* The same for the first of several whole lines. Gives its size with its line end, or 0. */
+size_t sampler_add_first_line(Sampler *sampler, Str lines);
 /* Reads the heading of a record that is no sample. */
 void sampler_read_record(Sampler *sampler, const Heading *heading);
 /* Counts the current sample, unless its `event` was cleared. */

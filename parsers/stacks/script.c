@@ -164,12 +164,21 @@ static bool continues_stack(const Scan *scan, const Script *script) {
     return script->is_open && scan->line == script->last_line + 1;
 }
 
-static bool take_known_frame(Scan *scan, void *state) {
-    Script *script = state;
-    if (!continues_stack(scan, script) || scan->unterminated || !sampler_add_known(&script->sampler, scan))
+static bool take_known_frame(const Scan *scan, Script *script) {
+    if (!continues_stack(scan, script) || scan->unterminated ||
+        !sampler_add_known(&script->sampler, scan->raw))
         return false;
     script->last_line = scan->line;
     return true;
+}
+
+static void take_known_frames(Scan *scan, void *state, Str *lines) {
+    Script *script = state;
+    if (!script->is_open || scan->line != script->last_line)
+        return;
+    for (size_t size; (size = sampler_add_first_line(&script->sampler, *lines));)
+        scan_take_usual(scan, lines, size);
+    script->last_line = scan->line;
 }
 
 static bool take_line(Scan *scan, Script *script) {
@@ -240,7 +249,7 @@ const Parser SCRIPT_PARSER = {
     .title = "perf script",
     .state_size = sizeof(Script),
     .take = take,
-    .take_usual = take_known_frame,
+    .take_usual = take_known_frames,
     .row_shape = row_shape,
     .finish = finish,
 };

@@ -289,20 +289,19 @@ void stat_record(Scan *scan, Stat *stat, StatForm form, const StatRow *row) {
         record_metric(scan, stat, row);
 }
 
-bool stat_record_usual(Scan *scan, Stat *stat, size_t unit, Column *column, uint64_t count, double running) {
-    Tally *tally = stat->capture->record;
+bool stat_record_usual(Stat *stat, Tally *tally, const UsualRow *row) {
+    Column *column = row->column;
     if (column->state != STATE_COUNTED || column->is_clock || stat->capture->doubtful)
         return false;
-    if (is_repeated(stat, column, unit) || column_wants_line(tally, column))
+    if (is_repeated(stat, column, row->unit) || column_wants_line(tally, column))
         return false;
     stat->of_interval.current++;
-    count_row(&stat->of_unit, unit == stat->last_unit);
-    stat->last_line = scan->line;
-    stat->last_unit = unit;
+    count_row(&stat->of_unit, row->unit == stat->last_unit);
+    stat->last_unit = row->unit;
     note_event(stat, tally, column);
     stat->paused = stat->awaits_running = false;
-    if (tally_record_whole(tally, column, unit, count)) {
-        column->running.sum += running;
+    if (tally_record_whole(tally, column, row->unit, row->count)) {
+        column->running.sum += row->running;
         column->running.weight++;
     }
     return true;

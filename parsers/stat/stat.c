@@ -178,16 +178,16 @@ static bool take_seconds(Scan *scan, Stat *stat) {
     return true;
 }
 
-static bool take_usual(Scan *scan, void *state) {
+static void take_usual(Scan *scan, void *state, Str *lines) {
     Stat *stat = state;
-    scan->text = str_trim_left(scan->raw);
-    return stat->form == FORM_CSV && !stat->heading_count && stat_take_usual(scan, stat);
+    if (stat->form == FORM_CSV && !stat->heading_count)
+        stat_take_usual(scan, stat, lines);
 }
 
 static bool take(Scan *scan, void *state) {
     Stat *stat = state;
     bool csv_first = stat->form == FORM_CSV && !stat->heading_count;
-    if (csv_first && (stat_take_usual(scan, stat) || stat_take_csv(scan, stat)))
+    if (csv_first && stat_take_csv(scan, stat))
         return true;
     char first = to_lower(*scan->text.at);
     if (first == '{')

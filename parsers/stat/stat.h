@@ -27,6 +27,14 @@ typedef struct {
     bool doubtful; /* a count and a name, which a program could print too */
 } StatRow;
 
+/* A plain count of an event and a unit that are known. */
+typedef struct {
+    size_t unit;
+    Column *column;
+    uint64_t count;
+    double running;
+} UsualRow;
+
 enum { MOST_FIELDS = 64, TIME_DECIMALS = 9, SHORT_TEXT = 32 };
 
 /* A few bytes of an earlier line. */
@@ -97,8 +105,8 @@ Capture *stat_open(Scan *scan, Stat *stat, StatForm form);
 /* The file ends inside a row of the open report. */
 void stat_note_cut(const Scan *scan, Stat *stat);
 void stat_record(Scan *scan, Stat *stat, StatForm form, const StatRow *row);
-/* Records a plain count in the current interval. False, with nothing done, where it needs stat_record. */
-bool stat_record_usual(Scan *scan, Stat *stat, size_t unit, Column *column, uint64_t count, double running);
+/* Records it in the current interval. False, with nothing done, where it needs stat_record. */
+bool stat_record_usual(Stat *stat, Tally *tally, const UsualRow *row);
 /* Takes <not counted> or <not supported> from *rest. */
 bool stat_take_state(Str *rest, CountState *state);
 static inline bool stat_is_cpu(Str word) {
@@ -117,7 +125,7 @@ void stat_name_column(Scan *scan, Column *column, Str event);
 
 /* Reads `line`, which is the current line or a rewriting of it, as a row with this separator. */
 bool stat_take_fields(Scan *scan, Stat *stat, Str line, char separator);
-bool stat_take_usual(Scan *scan, Stat *stat);
+void stat_take_usual(Scan *scan, Stat *stat, Str *lines);
 bool stat_take_text(Scan *scan, Stat *stat);
 bool stat_take_csv(Scan *scan, Stat *stat);
 bool stat_take_json(Scan *scan, Stat *stat);

@@ -110,28 +110,51 @@ static inline bool take_running(Str *rest, char separator, double *running) {
     return take_separator(rest, separator);
 }
 
-static inline bool has_no_news(Str metric, const Stat *stat) {
-    Str dull = short_text(&stat->dull_metric);
-    size_t start = metric.size - dull.size;
-    return metric.size <= 1 || (dull.size && str_at(metric, start - 1) == stat->separator &&
-                                str_equal(str_from(metric, start), dull));
+static inline bool take_line_end(Str *rest) {
+    return take_text(rest, str("\n")) || take_text(rest, str("\r\n"));
 }
 
-bool stat_take_usual(Scan *scan, Stat *stat) {
-    Str rest = scan->text;
+static inline bool is_part_of_number(char c) {
+    return is_digit(c) || c == '.' || c == ',' || c == '-';
+}
+
+/* Takes the rest of the line, where it has no metric, or one that says nothing new. */
+static inline bool take_no_news(Str *rest, const Stat *stat) {
+    size_t size = 0;
+    while (is_part_of_number(str_at(*rest, size)) || str_at(*rest, size) == stat->separator)
+        size++;
+    bool has_unit = size && rest->at[size - 1] == stat->separator;
+    *rest = str_from(*rest, size);
+    if (size <= 1 && take_line_end(rest))
+        return true;
+    Str dull = short_text(&stat->dull_metric);
+    return has_unit && dull.size && take_text(rest, dull) && take_line_end(rest);
+}
+
+static inline bool take_row(Str *rest, const Stat *stat, Tally *tally, UsualRow *row) {
     char separator = stat->separator;
-    if (!stat->time_text.size || !stat->last || scan->unterminated ||
-        !take_text(&rest, short_text(&stat->time_text)))
+    uint64_t nanoseconds = 0;
+    row->unit = take_unit(rest, stat, tally);
+    if (row->unit == NOT_FOUND || !take_whole(rest, separator, &row->count) ||
+        !take_separator(rest, separator))
         return false;
-    Tally *tally = stat->capture->record;
-    size_t unit = take_unit(&rest, stat, tally);
-    uint64_t count = 0, nanoseconds = 0;
-    if (unit == NOT_FOUND || !take_whole(&rest, separator, &count) || !take_separator(&rest, separator))
-        return false;
-    Column *column = take_event(&rest, stat, tally);
-    double running = 0;
-    if (!column || !take_whole(&rest, separator, &nanoseconds) || !take_running(&rest, separator, &running) ||
-        !has_no_news(rest, stat))
-        return false;
-    return stat_record_usual(scan, stat, unit, column, count, running);
+    row->column = take_event(rest, stat, tally);
+    return row->column && take_whole(rest, separator, &nanoseconds) &&
+           take_running(rest, separator, &row->running) && take_no_news(rest, stat);
+}
+
+void stat_take_usual(Scan *scan, Stat *stat, Str *lines) {
+    Str time = short_text(&stat->time_text);
+    Str text = str_trim_left(*lines);
+    if (!time.size || !stat->last || !str_starts(text, time))
+        return;
+    Str padded_time = str_head(*lines, lines->size - text.size + time.size);
+    Tally *tally = tally_of(stat->capture);
+    for (Str rest = *lines; take_text(&rest, padded_time);) {
+        UsualRow row;
+        if (!take_row(&rest, stat, tally, &row) || !stat_record_usual(stat, tally, &row))
+            return;
+        scan_take_usual(scan, lines, lines->size - rest.size);
+        stat->last_line = scan->line;
+    }
 }

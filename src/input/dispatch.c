@@ -289,25 +289,16 @@ size_t dispatch_usual_lines(Dispatch *dispatch, Str lines, uint64_t *number) {
     if (!expects_usual_row(dispatch))
         return 0;
     Scan *scan = &dispatch->scan;
-    bool (*take_usual)(Scan *, void *) = PARSERS[dispatch->current]->take_usual;
-    void *state = dispatch->states[dispatch->current];
-    const char *at = lines.at;
-    const char *end = lines.at + lines.size;
-    Str last = {0};
+    Str rest = lines;
     scan->unterminated = false;
-    for (const char *stop; (stop = memchr(at, '\n', (size_t)(end - at))) != NULL; at = stop + 1) {
-        scan->raw = (Str){at, (size_t)(stop - at)};
-        scan->line = *number;
-        if (!take_usual(scan, state))
-            break;
-        last = scan->raw;
-        ++*number;
-    }
-    if (last.at) {
-        scan->raw = last;
+    scan->line = *number - 1;
+    PARSERS[dispatch->current]->take_usual(scan, dispatch->states[dispatch->current], &rest);
+    *number = scan->line + 1;
+    if (rest.size < lines.size) {
+        scan->raw = str_trim_lines_right(scan->raw);
         ledger_note_usual_rows(&dispatch->ledger, scan);
     }
-    return (size_t)(at - lines.at);
+    return lines.size - rest.size;
 }
 
 bool dispatch_takes_pieces(const Dispatch *dispatch, Str start) {

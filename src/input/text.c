@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-enum { READ_SIZE = 1 << 16, BLOCK_SIZE = LIMIT_LINE + 2 * READ_SIZE };
+enum { READ_SIZE = 1 << 16, BLOCK_SIZE = LIMIT_LINE + 2 * READ_SIZE, MOSTLY_USUAL = 16 };
 
 Reader reader_open(const char *encoding, Matcher *matcher, ListingDigest *digest, void *digest_context) {
     return (Reader){encoding, digest, digest_context, matcher, .block = checked_realloc(NULL, BLOCK_SIZE)};
@@ -52,8 +52,12 @@ static size_t split(Splitter *splitter, char *block, size_t size, size_t searche
     Log *log = splitter->log;
     char *at = block, *end = block + size;
     char *stop = memchr(at + searched, splitter->line_end, size - searched);
-    bool dirty = stop && needs_cleaning((Str){block, size});
+    /* Where parsers take nearly all lines by their short cut, only the others need a look. */
+    bool looks_at_each = splitter->number / MOSTLY_USUAL > splitter->dispatched;
+    bool dirty = stop && !looks_at_each && needs_cleaning((Str){block, size});
     while (stop && !log->refused) {
+        if (looks_at_each)
+            dirty = needs_cleaning((Str){at, (size_t)(stop - at)});
         if (is_too_long(splitter, (Str){at, (size_t)(stop - at)}))
             refuse_line(splitter, block);
         else
@@ -63,8 +67,7 @@ static size_t split(Splitter *splitter, char *block, size_t size, size_t searche
         if (++splitter->dispatched % 64 == 0 && log_is_refused(log))
             break;
         at = stop + 1;
-        if (!dirty)
-            at += dispatch_usual_lines(splitter->dispatch, (Str){at, (size_t)(end - at)}, &splitter->number);
+        at += dispatch_usual_lines(splitter->dispatch, (Str){at, (size_t)(end - at)}, &splitter->number);
         stop = memchr(at, splitter->line_end, (size_t)(end - at));
     }
     at += dispatch_piece(splitter, at, (size_t)(end - at));
