@@ -85,7 +85,7 @@ static void describe_tally(Description *d, const Tally *tally) {
         buf_printf(&d->out, "  intervals %llu\n", (unsigned long long)tally->intervals);
     if (tally->units.count > 1)
         buf_printf(&d->out, "  %s %zu, the last %s\n", tally->by_cpu ? "cpus" : "units",
-                   tally->units.count - 1, VEC_LAST(tally->units));
+                   tally->units.count - 1, VEC_LAST(tally->units).at);
     VEC_EACH(i, tally->columns)
         describe_column(d, tally, tally->columns.at[i]);
 }

@@ -139,7 +139,7 @@ TEST(the_manual_lists_the_table_and_nothing_else) {
 #define COUNTS "stat cycles=1e10 instructions=1e10 cache-misses=1e8 "
 
 /* clang-format off */
-static const Story MAKERS[] = {
+static const Story SIGNS[] = {
     {"metrics/mpki.l3/value context/arch", COUNTS "#=1e9", "uops_issued.any 10 x86, ex_ret_ops none x86, ref-cycles none x86, inst_spec none aarch64"},
     {"metrics/mpki.l3/value context/arch", "with cpu=#; " COUNTS, "sapphire-rapids 10 x86, zen3 none x86, neoverse-n1 none aarch64"},
     /* The logs know their architecture better than the option. */
@@ -147,8 +147,8 @@ static const Story MAKERS[] = {
 };
 /* clang-format on */
 
-TEST_EACH(events_give_away_the_maker, COUNT_OF(MAKERS)) {
-    assert_story(MAKERS[row], NULL);
+TEST_EACH(events_give_away_the_maker, COUNT_OF(SIGNS)) {
+    assert_story(SIGNS[row], NULL);
 }
 
 static const char *const BANNERS[][3] = {

@@ -109,19 +109,32 @@ TEST_EACH(a_name_is_repaired_only_where_the_file_gives_a_reason, COUNT_OF(NAMES)
     assert_case(describe_bytes(str(NAMES[row].input), HOW), NAMES[row]);
 }
 
-TEST(the_short_cut_for_usual_rows_changes_no_figure_and_no_line) {
-    Buf clean = {0}, with_returns = {0};
-    for (int row_number = 0; row_number < 600; row_number++) {
-        const char *line = str_format(test_arena(), "%6d.000100200,CPU%d,%d,,cycles,1000,100.00,,",
-                                      1 + row_number / 20, row_number % 20, 1000 + row_number);
-        if (row_number == 455)
-            line = "    23.000100200,CPU15,1455,,cyc";
-        buf_printf(&clean, "%s\n", line);
-        buf_printf(&with_returns, "%s\r\n", line);
+/* What stands before the time of one late row, after that time, after that row, and at every line's end. */
+static const char *const LATE_DAMAGE[][4] = {
+    {"", "", "", "\n"},
+    {"", "", "", "\r\n"},
+    {"\033[1m", "", "\033[0m", "\n"},
+    {"\xc2\xa0", "\xe2\x80\x8b", "", "\n"},
+    {"working...\r", "", "  <-- look here", "\n"},
+};
+
+/* Several blocks, nearly all of whose rows are usual. Quotes keep a row from the short cut. */
+TEST_EACH(the_short_cut_for_usual_rows_changes_no_figure_and_no_line, COUNT_OF(LATE_DAMAGE)) {
+    enum { CPUS = 100, ROWS = 60 * CPUS, DAMAGED = 5250, CUT = 5555 };
+    Buf quoted = {0};
+    Buf usual = {0};
+    for (int i = 0; i < ROWS; i++) {
+        const char *const *damage = LATE_DAMAGE[i == DAMAGED ? row : 0];
+        const char *time = str_format(test_arena(), "%d.000100200", 1 + i / CPUS);
+        const char *rest = str_format(test_arena(), "CPU%d,%d,,%s", i % CPUS, 1000 + i,
+                                      i == CUT ? "cyc" : "cycles,1000000007,100.00,2.6,GHz");
+        bool is_beside_cut = i == CUT - 1 || i == CUT;
+        buf_printf(&quoted, is_beside_cut ? "%s,%s\n" : "\"%s\",%s\n", time, rest);
+        buf_printf(&usual, "%s%s%s,%s%s%s", damage[0], time, damage[1], rest, damage[2], LATE_DAMAGE[row][3]);
     }
-    const char *got = describe_text(buf_finish(&clean, test_arena()));
-    assert_has_lines(got, "error bad-row @456\n");
-    ck_assert_str_eq(got, describe_text(buf_finish(&with_returns, test_arena())));
+    const char *expected = describe_text(buf_finish(&quoted, test_arena()));
+    assert_has_lines(expected, "error bad-row @5556\n");
+    ck_assert_str_eq(describe_text(buf_finish(&usual, test_arena())), expected);
 }
 
 TEST_EACH(a_cut_row_is_reported_whatever_the_width_of_the_row_above, 3) {

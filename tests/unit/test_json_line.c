@@ -36,11 +36,23 @@ TEST(numbers_are_written_as_jansson_does) {
 }
 
 TEST(a_character_is_escaped_wherever_it_stands) {
+    enum { LONGEST = 40 };
     for (char c = 0; c < 0x7f; c++) {
-        for (size_t at = 0; at < 17; at++) {
-            char text[] = "seventeen letters\xe2\x89\xa4";
-            text[at] = c;
-            assert_as_jansson(json_stringn(text, sizeof text - 1));
+        for (size_t size = 1; size <= LONGEST; size++) {
+            char text[LONGEST + sizeof "≤"];
+            memset(text, 'a', size);
+            memcpy(text + size, "≤", sizeof "≤");
+            text[(size_t)c * 7 % size] = c;
+            assert_as_jansson(json_stringn(text, size));
+            assert_as_jansson(json_stringn(text, size + strlen("≤")));
+        }
+    }
+    for (size_t size = 1; size <= LONGEST; size++) {
+        for (size_t at = 0; at < size; at++) {
+            char text[LONGEST];
+            memset(text, 'a', size);
+            text[at] = '"';
+            assert_as_jansson(json_stringn(text, size));
         }
     }
 }

@@ -321,10 +321,15 @@ TEST_EACH(the_number_style_changes_nothing, COUNT_OF(STYLES)) {
     }
 }
 
-/* Quotes keep a row from the short cut of stat_usual.c. */
+/* Quotes keep a row from the short cut of parsers/stat/usual.c. */
 TEST_EACH(a_usual_row_reads_as_any_other, 20) {
     static const char *const EVENTS[] = {"cycles", "cycles:u", "task-clock", "cpu/event=1,umask=2/"},
-                             *const COUNTS[] = {"7", "12345678", "9876543210123", "18446744073709551615",
+                             *const COUNTS[] = {"7",
+                                                "12345678",
+                                                "9876543210123",
+                                                "987654321012345",
+                                                "1234567890123456",
+                                                "18446744073709551615",
                                                 "<not counted>"},
                              *const ENDS[] = {"100.00,,",
                                               "46.29,,",
