@@ -23,8 +23,8 @@ LIBRARY_OBJECTS := $(filter-out $(BUILD)/src/cli/main.o,$(OBJECTS))
 RULE_FILES := $(call files_under,rules,%.json)
 WORDING_ASSETS := $(filter rules/en/% rules/zh/%,$(RULE_FILES))
 NAME_FILES := $(filter rules/measure/activities/%,$(RULE_FILES))
-TABLE_FILES := rules/measure/chips.json rules/measure/rows.json
-JSON_ASSETS := $(filter-out $(WORDING_ASSETS) $(NAME_FILES) $(TABLE_FILES),$(RULE_FILES)) rules/measure/activities/waits.json
+TABLES := chips events names rows
+JSON_ASSETS := $(filter-out $(WORDING_ASSETS) $(NAME_FILES) $(TABLES:%=rules/measure/%.json),$(RULE_FILES)) rules/measure/activities/waits.json
 ASSETS := $(JSON_ASSETS) $(filter-out src/packaging/%,$(call files_under,src,%.sh %.awk %.html %.css %.js))
 
 .PHONY: all clean

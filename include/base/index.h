@@ -10,7 +10,7 @@
 #include <stdint.h>
 
 typedef struct {
-    uint32_t *slots; /* a place plus one, or 0 */
+    uint32_t *slots;
     size_t capacity;
 } Index;
 

@@ -1,10 +1,11 @@
-/* What names mean: events, top-down rows, chips and well-known programs and functions. Read-only once loaded.
- */
+/* What is loaded beside the rules: top-down rows, chips, activities and cores. Threads share it. */
 #ifndef MEASURE_CATALOG_H
 #define MEASURE_CATALOG_H
 
 #include "engine/ruleset.h"
 #include "measure/chips.h"
+#include "measure/event_names.h"
+#include "measure/known_names.h"
 #include "records/log.h"
 
 /* A row that tdcheck knows, under any tool's name for it. */
@@ -34,7 +35,6 @@ typedef struct {
 
 typedef struct Catalog {
     Arena *arena;
-    json_t *events, *names;
     Chips chips;
     RowKind *kinds;
     size_t kind_count;
@@ -54,21 +54,11 @@ void catalog_free(Catalog *catalog);
 
 /* By a printed name, in any case and with any separators. NULL for an unknown row. */
 const RowKind *catalog_row(const Catalog *catalog, const char *name);
-/* An event's key: its one name, of all its aliases and raw numbers. */
-const char *catalog_event(const Catalog *catalog, const char *name, Arch arch);
-/* The name under which rules read an event: a raw number may mean something on this chip alone. */
-const char *catalog_event_in_rules(const Catalog *catalog, const Chip *chip, const char *key);
-/* Whether sampling this event, with any PMU and modifiers, says where the time goes. */
-bool catalog_is_time_event(const Catalog *catalog, const char *event);
-/* Such an event's key, in the arena. */
-const char *catalog_sampled_event(const Catalog *catalog, Arena *arena, const char *event);
 /* A chip of rules/measure/chips.json, by its id or a model name. NULL for an unknown one. */
 const Chip *catalog_chip(const Catalog *catalog, const char *name);
 /* Passes over the suffixes that compilers add, such as ".isra.0". */
 bool catalog_has_function(const Map *set, const char *name);
 
-/* Spells an event that is given by its number as "r11". False for any other. */
-bool spell_raw_event(const char *name, char *buffer, size_t size);
 /* Keeps only the letters and digits of a name, in lower case. */
 Str squeeze_name(const char *name, char *buffer, size_t size);
 

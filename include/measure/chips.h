@@ -2,18 +2,13 @@
 #ifndef MEASURE_CHIPS_H
 #define MEASURE_CHIPS_H
 
+#include "base/keyed.h"
 #include "engine/facts.h"
 #include "engine/ruleset.h"
 #include "records/machine.h"
 
 /* The chips that a log leaves possible: one bit for each, by its place in the table. 0 says nothing. */
 typedef uint64_t ChipSet;
-
-/* A key of a JSON object, and its value. A list of them ends in a NULL key. */
-typedef struct {
-    const char *key, *text;
-    double number;
-} Keyed;
 
 /* A chip, or what is known of any chip of a maker: that has no id. */
 typedef struct {
@@ -34,8 +29,6 @@ Chips chips_load(Arena *arena);
 /* These two give NULL for an unknown name. A maker may be "amd", "aarch64" or "any". */
 const Chip *chip_by_id(const Chips *table, const char *id);
 const Chip *chip_of_maker(const char *maker);
-/* The one with this key, or NULL. Accepts a NULL list. */
-const Keyed *keyed_find(const Keyed *list, const char *key);
 
 enum { LONGEST_CHIP_NAME = 128 };
 /* Whether one of a chip's shell patterns matches. */

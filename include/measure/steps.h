@@ -22,11 +22,11 @@ Derivation *value_combine(Arena *arena, Value *value, const char *id, Value othe
 /* Adds `more` to the sum. The step `id` counts the parts. */
 void value_add(Arena *arena, Value *sum, const char *id, Value more);
 Counted *counted_read(Arena *arena, const Run *run, const Capture *capture, Slice slice);
-bool is_uncore_pmu(const Catalog *catalog, const char *pmu);
+bool is_uncore_pmu(const char *pmu);
 /* On a hybrid CPU, sets the one core type that is diagnosed. */
-void choose_core_type(const Catalog *catalog, Counted *counted, Slice slice);
+void choose_core_type(Counted *counted, Slice slice);
 /* Whether the column is of a core type that is not diagnosed. */
-bool counted_skips(const Catalog *catalog, const Counted *counted, const Column *column);
+bool counted_skips(const Counted *counted, const Column *column);
 /* A counted event, or NULL. */
 const Event *counted_event(const Counted *counted, const char *name);
 /* Sets `printed` and `figures`. */
@@ -67,11 +67,11 @@ void *measure_mix(Run *run);
 void *measure_spe(Run *run);
 
 /* The program behind a command's wrappers, without its directory; NULL where that cannot be told. */
-const char *program_of(Arena *arena, const Catalog *catalog, const char *command);
+const char *program_of(Arena *arena, const char *command);
 /* How many CPUs the command pins itself to, or 0. */
 int pinned_cores(const char *command);
 /* Whether the command runs for a fixed time: a sleep, or a timeout that ran out in `seconds`. */
-bool is_window_command(const Catalog *catalog, const char *command, double seconds);
+bool is_window_command(const char *command, double seconds);
 /* False only where both name a program, and they differ. */
 bool may_be_same_program(const Run *run, const Capture *a, const Capture *b);
 

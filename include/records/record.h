@@ -10,7 +10,7 @@
 /* Takes the names of a capture's measurements. Two captures of one kind overlap where they share a name. */
 typedef struct Overlap {
     bool is_only_kind; /* the files hold no other kind of record */
-    bool (*is_time_event)(const struct Overlap *overlap, const char *event);
+    bool (*is_time_event)(const char *event);
     void (*note)(struct Overlap *overlap, Str name);
 } Overlap;
 

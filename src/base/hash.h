@@ -13,7 +13,7 @@ static inline uint64_t stir(uint64_t hash, uint64_t word) {
 }
 
 /* The last word overlaps the one before, where the size is no multiple of eight. */
-static inline size_t hash_of(uint64_t seed, Str key) {
+static inline uint64_t hash_of(uint64_t seed, Str key) {
     uint64_t hash = seed + key.size;
     uint64_t word = 0;
     if (key.size < sizeof word) {

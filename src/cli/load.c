@@ -100,7 +100,7 @@ static void read_operand(Loading *loading, const char *path, Logs *logs) {
     Logs found = {0};
     read_run(&loading->reader, path, &found);
     bool is_label = found.count && found.at[0]->named && may_name_label(found.at[0]) &&
-                    read_labelled_run(&loading->reader, loading->session->catalog, path, logs);
+                    read_labelled_run(&loading->reader, path, logs);
     if (!is_label)
         logs_move(logs, &found);
     logs_free(&found);

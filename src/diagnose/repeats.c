@@ -94,11 +94,11 @@ static Value pooled(Arena *arena, Repeats repeats, Value (*figure_of)(const Coun
     return mean;
 }
 
-static bool is_whole_timing(const Run *run, const Capture *capture) {
+static bool is_whole_timing(const Capture *capture) {
     double seconds = value_of_reading(capture->elapsed).number;
     if (!tally_of(capture) || !capture->command || !(seconds > 0) || capture->failure || capture->cut)
         return false;
-    return !capture->window && !is_window_command(run->method->catalog, capture->command, seconds);
+    return !capture->window && !is_window_command(capture->command, seconds);
 }
 
 /* Tools slow a program unequally, so only one tool's timings count: perf stat's, unless they are fewer. */
@@ -107,7 +107,7 @@ static const RecordKind *commonest_timer(const Run *run) {
     double counts[] = {0, 0};
     VEC_EACH(i, run->captures) {
         const Capture *capture = run->captures.at[i];
-        if (!is_whole_timing(run, capture))
+        if (!is_whole_timing(capture))
             continue;
         size_t tool = capture->record_kind == &TOPDOWN_RECORD ? 0 : 1;
         kinds[tool] = capture->record_kind;
@@ -121,7 +121,7 @@ static void list_whole_timings(Run *run) {
     const RecordKind *timer = commonest_timer(run);
     VEC_EACH(i, run->captures) {
         const Capture *capture = run->captures.at[i];
-        if (is_whole_timing(run, capture) && capture->record_kind == timer)
+        if (is_whole_timing(capture) && capture->record_kind == timer)
             *VEC_ADD(run->arena, run->timings) = (TimedRun){.capture = capture,
                                                             .seconds = value_of_reading(capture->elapsed),
                                                             .ipc = value_at(MISSING, NULL)};

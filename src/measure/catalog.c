@@ -1,14 +1,10 @@
 #include "measure/catalog.h"
 
-#include "base/assets.h"
 #include "measure/activity/playbooks.h"
 #include "measure/activity/table.h"
 #include "measure/chips.h"
 #include "measure/loop.h"
 #include "measure/loop/cores.h"
-
-#include <inttypes.h>
-#include <stdio.h>
 
 /* The entries of rules/measure/rows.json. */
 typedef struct {
@@ -92,17 +88,10 @@ static void load_row(const Loader *loader, const RowEntry *row, bool is_figure) 
     catalog->kind_count++;
 }
 
-static void load_set(Catalog *catalog, Map *set, const char *key) {
-    JSON_EACH(name, get(catalog->names, key))
-        map_put(catalog->arena, set, str(json_string_value(name)), 0);
-}
-
 Catalog *catalog_load(const Ruleset *ruleset, RuleError *error) {
     Arena *arena = arena_new();
     Catalog *catalog = NEW(arena, Catalog);
     catalog->arena = arena;
-    catalog->events = asset_json("rules/measure/events.json");
-    catalog->names = asset_json("rules/measure/names.json");
     catalog->chips = chips_load(arena);
     catalog->kinds = NEW_ARRAY(arena, RowKind, COUNT_OF(ROWS) + COUNT_OF(FIGURES));
     map_reserve(arena, &catalog->row_index, 2 * (COUNT_OF(ROWS) + COUNT_OF(FIGURES)));
@@ -113,7 +102,8 @@ Catalog *catalog_load(const Ruleset *ruleset, RuleError *error) {
         load_row(&loader, &ROWS[i], false);
     for (size_t i = 0; i < COUNT_OF(FIGURES); i++)
         load_row(&loader, &FIGURES[i], true);
-    load_set(catalog, &catalog->idle, "idle");
+    TEXTS_EACH(name, KNOWN_NAMES.idle)
+        map_put(arena, &catalog->idle, str(*name), 0);
     catalog->activities = activity_table_new(ruleset);
     catalog->cores = cores_new(ruleset);
     catalog->software = software_names_new(arena, ruleset);
@@ -127,8 +117,6 @@ Catalog *catalog_load(const Ruleset *ruleset, RuleError *error) {
 void catalog_free(Catalog *catalog) {
     if (!catalog)
         return;
-    json_decref(catalog->events);
-    json_decref(catalog->names);
     activity_table_free(catalog->activities);
     cores_free(catalog->cores);
     arena_free(catalog->arena);
@@ -142,72 +130,6 @@ const RowKind *catalog_row(const Catalog *catalog, const char *name) {
     if (index == NOT_FOUND)
         index = map_get(&catalog->row_index, str(name));
     return index == NOT_FOUND ? NULL : &catalog->kinds[index];
-}
-
-/* The number in "r0011", "r0x11", "event=0x11" or "armv8_pmuv3_0/event=17/". */
-static bool take_event_number(Str name, uint64_t *number) {
-    if (str_last(name) == '/') {
-        str_field(&name, '/');
-        name = str_field(&name, '/');
-    }
-    bool is_term = str_skip_nocase(&name, "event=") || str_skip_nocase(&name, "config=");
-    if (!is_term && !str_skip_nocase(&name, "r"))
-        return false;
-    if (str_skip_nocase(&name, "0x") || !is_term)
-        return number_take_hex(&name, number) && !name.size;
-    Number decimal = {0};
-    bool is_decimal = str_all_digits(name) && number_take(&name, &decimal);
-    *number = decimal.whole;
-    return is_decimal;
-}
-
-bool spell_raw_event(const char *name, char *buffer, size_t size) {
-    uint64_t number = 0;
-    if (!take_event_number(str(name), &number))
-        return false;
-    snprintf(buffer, size, "r%" PRIx64, number);
-    return true;
-}
-
-static const char *renamed(const json_t *names, const char *name, const char *otherwise) {
-    const char *other = get_text(names, name);
-    return other ? other : otherwise;
-}
-
-const char *catalog_event(const Catalog *catalog, const char *name, Arch arch) {
-    char raw[32];
-    if (arch != ARCH_X86 && spell_raw_event(name, raw, sizeof raw))
-        name = renamed(get(catalog->events, "arm_numbers"), raw, name);
-    return renamed(get(catalog->events, "aliases"), name, name);
-}
-
-const char *catalog_event_in_rules(const Catalog *catalog, const Chip *chip, const char *key) {
-    char raw[32];
-    if (!spell_raw_event(key, raw, sizeof raw))
-        return renamed(get(catalog->events, "read_as"), key, key);
-    const Keyed *own = chip ? keyed_find(chip->read_as, raw) : NULL;
-    return own ? own->text : key;
-}
-
-static const char *sampled_event(const Catalog *catalog, const char *event, char *buffer, size_t size) {
-    Str name = str(event);
-    if (str_index(name, '/') < str_last_index(name, '/'))
-        str_field(&name, '/');
-    snprintf(buffer, size, "%.*s", (int)strcspn(name.at, "/:, "), name.at);
-    for (char *c = buffer; *c; c++)
-        *c = to_lower(*c);
-    return catalog_event(catalog, buffer, ARCH_UNKNOWN);
-}
-
-const char *catalog_sampled_event(const Catalog *catalog, Arena *arena, const char *event) {
-    char buffer[128];
-    return str_copy(arena, str(sampled_event(catalog, event, buffer, sizeof buffer)));
-}
-
-bool catalog_is_time_event(const Catalog *catalog, const char *event) {
-    char buffer[128];
-    return !*event ||
-           list_has(get(catalog->events, "time"), sampled_event(catalog, event, buffer, sizeof buffer));
 }
 
 const Chip *catalog_chip(const Catalog *catalog, const char *name) {

@@ -25,13 +25,6 @@ const Chip *chip_by_id(const Chips *table, const char *id) {
     return NULL;
 }
 
-const Keyed *keyed_find(const Keyed *list, const char *key) {
-    for (; list && list->key; list++)
-        if (same_text(list->key, key))
-            return list;
-    return NULL;
-}
-
 static void complete_from_maker(Chip *chip) {
     const Chip *maker = chip_of_maker(chip->maker);
     chip->makers_facts = maker->facts;
@@ -57,9 +50,9 @@ Chips chips_load(Arena *arena) {
 }
 
 static void set_numbers(const Keyed *numbers, Facts *facts) {
-    for (; numbers && numbers->key; numbers++)
-        facts_set_symbol(facts, ruleset_internal(facts->ruleset, str(numbers->key)),
-                         value_at(numbers->number, NULL));
+    KEYED_EACH(fact, numbers)
+        facts_set_symbol(facts, ruleset_internal(facts->ruleset, str(fact->key)),
+                         value_at(fact->number, NULL));
 }
 
 static void set_families(const char *formula, Facts *facts) {

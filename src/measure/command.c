@@ -8,9 +8,9 @@ static Str next_word(Str *rest) {
     return word;
 }
 
-static bool is_listed(const Catalog *catalog, const char *list, Str word) {
-    JSON_EACH(name, get(catalog->names, list))
-        if (str_equal(word, (Str){json_string_value(name), json_string_length(name)}))
+static bool is_listed(TextList list, Str word) {
+    TEXTS_EACH(name, list)
+        if (**name == str_at(word, 0) && str_equal(word, str(*name)))
             return true;
     return false;
 }
@@ -25,22 +25,22 @@ static bool is_wrappers_argument(Str word) {
 }
 
 /* Whether the word is a setting, or belongs to a wrapper. An option's value is taken from *rest. */
-static bool is_before_program(const Catalog *catalog, Str word, bool wrapped, Str *rest) {
-    if (wrapped && is_listed(catalog, "options_with_a_name", word))
+static bool is_before_program(Str word, bool wrapped, Str *rest) {
+    if (wrapped && is_listed(KNOWN_NAMES.options_with_a_name, word))
         next_word(rest);
     if (!str_basename(word).size || str_index(word, '=') != NOT_FOUND)
         return true;
     return wrapped && is_wrappers_argument(word);
 }
 
-const char *program_of(Arena *arena, const Catalog *catalog, const char *command) {
+const char *program_of(Arena *arena, const char *command) {
     bool wrapped = false;
     for (Str rest = str(command); rest.size;) {
         Str word = next_word(&rest), name = str_basename(word);
-        if (is_before_program(catalog, word, wrapped, &rest))
+        if (is_before_program(word, wrapped, &rest))
             continue;
-        if (!is_listed(catalog, "wrappers", name))
-            return is_listed(catalog, "launchers", name) || str_ends_nocase(name, ".sh")
+        if (!is_listed(KNOWN_NAMES.wrappers, name))
+            return is_listed(KNOWN_NAMES.launchers, name) || str_ends_nocase(name, ".sh")
                        ? NULL
                        : str_copy(arena, name);
         wrapped = true;
@@ -71,14 +71,14 @@ static double take_time_limit(Str *rest) {
     return seconds_of(word);
 }
 
-bool is_window_command(const Catalog *catalog, const char *command, double seconds) {
+bool is_window_command(const char *command, double seconds) {
     static const double RAN_OUT = 0.98; /* of the limit: a profiler may start its clock late */
     bool wrapped = false;
     for (Str rest = str(command); rest.size;) {
         Str word = next_word(&rest), name = str_basename(word);
-        if (is_before_program(catalog, word, wrapped, &rest))
+        if (is_before_program(word, wrapped, &rest))
             continue;
-        if (!is_listed(catalog, "wrappers", name))
+        if (!is_listed(KNOWN_NAMES.wrappers, name))
             return str_equal(name, str("sleep"));
         wrapped = true;
         double limit = str_equal(name, str("timeout")) ? take_time_limit(&rest) : MISSING;
@@ -109,8 +109,8 @@ int pinned_cores(const char *command) {
 bool may_be_same_program(const Run *run, const Capture *a, const Capture *b) {
     if (!a->command || !b->command || same_text(a->command, b->command))
         return true;
-    const char *first = program_of(run->arena, run->method->catalog, a->command);
-    const char *second = program_of(run->arena, run->method->catalog, b->command);
+    const char *first = program_of(run->arena, a->command);
+    const char *second = program_of(run->arena, b->command);
     /* "python" may be a link to "python3.11". */
     return !first || !second ||
            (strcspn(first, "0123456789.") == strcspn(second, "0123456789.") &&

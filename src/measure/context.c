@@ -54,7 +54,7 @@ static void find_other_program(Run *run, const char *program) {
         const Capture *capture = run->captures.at[i];
         if (may_be_same_program(run, run->commanded, capture))
             continue;
-        const char *other = program_of(run->arena, run->method->catalog, capture->command);
+        const char *other = program_of(run->arena, capture->command);
         if (set_mismatch(run, run->commanded, program, capture, other))
             return;
     }
@@ -64,11 +64,10 @@ static void find_other_program(Run *run, const char *program) {
 }
 
 static void choose_command(Run *run) {
-    const Catalog *catalog = run->method->catalog;
     run->commanded = run->lead && run->lead->command ? run->lead : NULL;
     VEC_EACH(i, run->captures) {
         const Capture *capture = run->captures.at[i];
-        if (!run->commanded && program_of(run->arena, catalog, capture->command))
+        if (!run->commanded && program_of(run->arena, capture->command))
             run->commanded = capture;
     }
 }
@@ -77,8 +76,7 @@ void measure_context(Run *run) {
     Facts *facts = run->facts;
     choose_command(run);
     const Capture *lead = run->lead ? run->lead : run->commanded;
-    const char *program =
-        run->commanded ? program_of(run->arena, run->method->catalog, run->commanded->command) : NULL;
+    const char *program = run->commanded ? program_of(run->arena, run->commanded->command) : NULL;
     const char *cpu = run->chip->id;
     VEC_EACH(i, run->captures) {
         const Capture *capture = run->captures.at[i];
@@ -101,7 +99,7 @@ void measure_context(Run *run) {
         bool is_machine = lead->scope == SCOPE_SYSTEM || lead->scope == SCOPE_CPUS;
         facts_set_number(facts, NAME("context.is_process"), !is_machine, NULL);
         double seconds = value_of_reading(lead->elapsed).number;
-        bool is_window = lead->window || is_window_command(run->method->catalog, lead->command, seconds);
+        bool is_window = lead->window || is_window_command(lead->command, seconds);
         facts_set_number(facts, NAME("context.window"), is_window, NULL);
     }
     if (run->captures.count > 1 && !find_other_machine(run) && program)

@@ -15,7 +15,7 @@ const Symbol *held_fact(const Ruleset *ruleset, const char *id) {
 }
 
 static void hold_profile(Run *run, const Profile *profile) {
-    if (!catalog_is_time_event(run->method->catalog, profile->event) || profile->lacks_self)
+    if (!is_time_event(profile->event) || profile->lacks_self)
         return;
     hold(run, "hotspot");
     if (profile->calls)
@@ -38,7 +38,7 @@ static void hold_unavailable(Run *run, const Manifest *manifest) {
 }
 
 static bool has_asked_for(const Run *run, const char *event) {
-    const char *key = catalog_event(run->method->catalog, event, run->arch);
+    const char *key = event_key(event, run->arch);
     VEC_EACH(i, run->counters)
         if (map_get(&run->counters.at[i]->event_index, str(key)) != NOT_FOUND)
             return true;

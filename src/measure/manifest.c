@@ -20,11 +20,10 @@ static const char *quoted_command(Arena *arena, const Manifest *manifest) {
 
 /* The first script noted no command, so the other logs are asked too. */
 static bool runs_under_timeout(const Run *run, const char *command) {
-    const Catalog *catalog = run->method->catalog;
     VEC_EACH(i, run->captures)
-        if (is_window_command(catalog, run->captures.at[i]->command, MISSING))
+        if (is_window_command(run->captures.at[i]->command, MISSING))
             return true;
-    return is_window_command(catalog, command, MISSING);
+    return is_window_command(command, MISSING);
 }
 
 static void set_failure(Run *run, const Manifest *manifest, const char *command) {

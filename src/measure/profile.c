@@ -38,9 +38,9 @@ static bool is_better(const Profile *profile, const Profile *best) {
     return false;
 }
 
-static const Profile *time_profile(const Run *run, const Capture *capture) {
+static const Profile *time_profile(const Capture *capture) {
     const Profile *profile = profile_of(capture);
-    return profile && catalog_is_time_event(run->method->catalog, profile->event) ? profile : NULL;
+    return profile && is_time_event(profile->event) ? profile : NULL;
 }
 
 /* Whether another profile of the time is a view of the same run, rather than a repeat. */
@@ -53,7 +53,7 @@ static bool completes(const Profile *other, const Profile *chosen) {
 
 static void choose_profiles(Run *run, Profiled *profiled) {
     VEC_EACH(i, run->captures) {
-        const Profile *profile = time_profile(run, run->captures.at[i]);
+        const Profile *profile = time_profile(run->captures.at[i]);
         if (profile && (!run->profile || is_better(profile, run->profile)))
             run->profile = profile;
     }
@@ -63,7 +63,7 @@ static void choose_profiles(Run *run, Profiled *profiled) {
     profiled->objects = &run->profile->objects;
     profiled->processes = &run->profile->processes;
     VEC_EACH(i, run->captures) {
-        const Profile *other = time_profile(run, run->captures.at[i]);
+        const Profile *other = time_profile(run->captures.at[i]);
         if (!other || !completes(other, run->profile))
             continue;
         run_use(run, other->capture);

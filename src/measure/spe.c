@@ -122,9 +122,8 @@ static void set_sections(Run *run, const Profile *all) {
 }
 
 static bool samples_l1d_refills(const Run *run, const Capture *capture) {
-    const Catalog *catalog = run->method->catalog;
-    const char *event = catalog_sampled_event(catalog, run->arena, profile_of(capture)->event);
-    return list_has(get(catalog->events, "l1d_refills"), event) ||
+    const char *event = sampled_event_key(run->arena, profile_of(capture)->event);
+    return texts_have(KNOWN_EVENTS.l1d_refills, event) ||
            (run->arch == ARCH_AARCH64 && same_text(event, "cache-misses"));
 }
 

@@ -181,7 +181,7 @@ static void sampled_event(const Capture *capture, Overlap *overlap) {
     bool is_other_view = str_among_nocase(str(capture->kind), "perf-script folded-stacks flame-graph");
     Buf name = {0};
     buf_printf(&name, "%s:%s", is_other_view ? capture->kind : "",
-               overlap->is_time_event(overlap, event) ? "" : event);
+               overlap->is_time_event(event) ? "" : event);
     overlap->note(overlap, buf_str(&name));
     buf_free(&name);
 }

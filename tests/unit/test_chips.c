@@ -96,7 +96,7 @@ static void assert_is_fact(const char *group, const char *member) {
 }
 
 static void assert_names_facts(const Chip *chip) {
-    for (const Keyed *fact = chip->facts; fact && fact->key; fact++)
+    KEYED_EACH(fact, chip->facts)
         assert_is_fact("", fact->key);
     TEXTS_EACH(tool, chip->tools)
         assert_is_fact("tool.", *tool);

@@ -193,7 +193,8 @@ TEST(each_rule_file_is_compiled_as_it_is_written) {
     glob_t files;
     ck_assert(glob("rules/{measure,diagnose,diagnose/*,compare,cli}/*.json", GLOB_BRACE, NULL, &files) == 0);
     for (size_t i = 0; i < files.gl_pathc; i++) {
-        if (str_among_nocase(str_basename(str(files.gl_pathv[i])), "chips.json rows.json"))
+        if (str_among_nocase(str_basename(str(files.gl_pathv[i])),
+                             "chips.json events.json names.json rows.json"))
             continue; /* these become C tables */
         json_t *compiled = asset_json(files.gl_pathv[i]);
         json_t *written = json_load_file(files.gl_pathv[i], 0, NULL);

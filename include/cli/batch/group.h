@@ -4,7 +4,6 @@
 
 #include "cli/batch/label.h"
 #include "input/reader.h"
-#include "measure/catalog.h"
 
 typedef struct {
     const char *path;
@@ -31,13 +30,12 @@ Bundles bundles_of(Arena *arena, const Labeller *labeller, const char *const *pa
 /* Borrows the sorted logs of one run. `name` is NULL where the files are no profiler's, and make no run. */
 typedef void RunVisitor(void *context, const char *name, const Logs *logs);
 /* Visits the runs among a bundle's sorted logs, in order of label. */
-void each_run(const Labeller *labeller, const Catalog *catalog, Logs *logs, BundleKind kind,
-              RunVisitor *visit, void *context);
+void each_run(const Labeller *labeller, Logs *logs, BundleKind kind, RunVisitor *visit, void *context);
 
 /* Whether the log of a named path leaves room for a run of that name: nothing is there, or its program. */
 bool may_name_label(const Log *log);
 /* Adds the logs of the run that batch would call `name`, a directory and a label. False where there is none.
  */
-bool read_labelled_run(Reader *reader, const Catalog *catalog, const char *name, Logs *logs);
+bool read_labelled_run(Reader *reader, const char *name, Logs *logs);
 
 #endif

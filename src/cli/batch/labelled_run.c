@@ -64,7 +64,7 @@ bool may_name_label(const Log *log) {
     return log->is_absent || log->is_program;
 }
 
-bool read_labelled_run(Reader *reader, const Catalog *catalog, const char *name, Logs *logs) {
+bool read_labelled_run(Reader *reader, const char *name, Logs *logs) {
     Arena *arena = arena_new();
     Search search = {.arena = arena, .labeller = labeller_new(arena), .label = str_basename(str(name))};
     bool is_whole = search.label.size && read_files_in(reader, directory_of(arena, str(name)),
@@ -72,7 +72,7 @@ bool read_labelled_run(Reader *reader, const Catalog *catalog, const char *name,
                                                        (LogSink){.take = keep, .context = &search});
     if (search.has_label && is_whole) {
         logs_sort(&search.logs);
-        each_run(search.labeller, catalog, &search.logs, BUNDLE_LABEL, note_run, &search);
+        each_run(search.labeller, &search.logs, BUNDLE_LABEL, note_run, &search);
         move_members(&search, logs);
     } else if (search.has_label) {
         Log *log = log_new(name, true);

@@ -1,6 +1,7 @@
 /* Grouping by what was read: logs that repeat a measurement under different labels are different runs. */
 #include "cli/batch/group.h"
 #include "labelled.h"
+#include "measure/event_names.h"
 #include "records/machine.h"
 #include "records/manifest.h"
 #include "records/record.h"
@@ -10,7 +11,6 @@
 typedef struct {
     Arena *arena;
     const Labeller *labeller;
-    const Catalog *catalog;
     BundleKind kind;
     RunVisitor *visit;
     void *context;
@@ -21,7 +21,6 @@ typedef struct {
 typedef struct {
     Overlap overlap; /* first, so that its functions can find the rest */
     Arena *arena;
-    const Catalog *catalog;
     const Labelled *logs;
     size_t log; /* the one that is being noted */
     const RecordKind *kind;
@@ -29,11 +28,6 @@ typedef struct {
     Buf key;
     bool is_repeated;
 } Measurements;
-
-static bool is_time_event(const Overlap *overlap, const char *event) {
-    const Measurements *seen = (const Measurements *)overlap;
-    return catalog_is_time_event(seen->catalog, event);
-}
 
 static void note(Overlap *overlap, Str name) {
     Measurements *seen = (Measurements *)overlap;
@@ -69,7 +63,6 @@ static bool repeats(const Splitting *splitting, const Labelled *logs, size_t cou
     Measurements seen = {
         .overlap = {.is_only_kind = has_one_kind(logs, count), .is_time_event = is_time_event, .note = note},
         .arena = splitting->arena,
-        .catalog = splitting->catalog,
         .logs = logs,
     };
     for (; seen.log < count && !seen.is_repeated; seen.log++) {
@@ -223,16 +216,11 @@ static bool is_one_capture(const Splitting *splitting, const Logs *logs) {
     return false;
 }
 
-void each_run(const Labeller *labeller, const Catalog *catalog, Logs *logs, BundleKind kind,
-              RunVisitor *visit, void *context) {
+void each_run(const Labeller *labeller, Logs *logs, BundleKind kind, RunVisitor *visit, void *context) {
     if (!logs->count)
         return;
-    Splitting splitting = {.arena = arena_new(),
-                           .labeller = labeller,
-                           .catalog = catalog,
-                           .kind = kind,
-                           .visit = visit,
-                           .context = context};
+    Splitting splitting = {
+        .arena = arena_new(), .labeller = labeller, .kind = kind, .visit = visit, .context = context};
     Labelled *labelled = NEW_ARRAY(splitting.arena, Labelled, logs->count);
     for (size_t i = 0; i < logs->count; i++)
         labelled[i].log = logs->at[i];

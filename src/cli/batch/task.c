@@ -115,8 +115,7 @@ static void diagnose(void *context, const char *name, const Logs *logs) {
 static void diagnose_bundle(Job *job, Logs *logs, BundleKind kind) {
     logs_sort(logs);
     workshop_read_recordings(&job->tools->reader, logs);
-    each_run(job->tools->shared->labeller, job->tools->shared->batch->method->catalog, logs, kind, diagnose,
-             job);
+    each_run(job->tools->shared->labeller, logs, kind, diagnose, job);
     logs_free(logs);
 }
 
@@ -180,7 +179,7 @@ static void try_label(Job *job, const char *path) {
     const Batch *batch = job->tools->shared->batch;
     Log *log = job->logs.at[job->logs.count - 1];
     Logs run = {0};
-    bool is_label = read_labelled_run(&job->tools->reader, batch->method->catalog, path, &run);
+    bool is_label = read_labelled_run(&job->tools->reader, path, &run);
     if (!is_label && !log->is_absent)
         return;
     if (is_label) {

@@ -2,18 +2,6 @@
 #include "measure/activity/measure.h"
 #include "measure/activity/names.h"
 
-/* The kind of event that rules/measure/names.json lists this one under, or NULL. */
-static const char *kind_of(const Run *run, const char *event) {
-    const char *kind = NULL;
-    json_t *events = NULL;
-    json_object_foreach(get(run->method->catalog->names, "sampled"), kind, events) {
-        JSON_EACH(start, events)
-            if (str_starts(str(event), str(json_string_value(start))))
-                return kind;
-    }
-    return NULL;
-}
-
 /* The key keeps a tracepoint's own name, which follows a colon as modifiers do. */
 static const char *key_of(const Run *run, const Profile *profile) {
     Str rest = str(profile->event);
@@ -22,7 +10,7 @@ static const char *key_of(const Run *run, const Profile *profile) {
     bool is_tracepoint = strspn(name.at, "ukhpPGHISDWe") < name.size && str_index(system, '/') == NOT_FOUND;
     if (is_tracepoint)
         return str_format(run->arena, "%.*s:%.*s", STR_ARGS(system), STR_ARGS(name));
-    return catalog_sampled_event(run->method->catalog, run->arena, profile->event);
+    return sampled_event_key(run->arena, profile->event);
 }
 
 /* A function that the profile of time does not list has none of it, if that profile is complete. */
@@ -90,14 +78,13 @@ void measure_sampled(Run *run, Profiled *profiled) {
     enum { MOST_EVENTS = 64 }; /* further ones are reported as unused */
     for (size_t i = 0; i < run->captures.count && profiled->sampled.count < MOST_EVENTS; i++) {
         const Profile *profile = profile_of(run->captures.at[i]);
-        if (profile && profile->functions.count &&
-            !catalog_is_time_event(run->method->catalog, profile->event))
+        if (profile && profile->functions.count && !is_time_event(profile->event))
             add_sampled(run, profiled, profile);
     }
     VEC_EACH(i, profiled->sampled) {
         const Sampled *sampled = &profiled->sampled.at[i];
         const Profile *profile = sampled->profile;
-        const char *kind = kind_of(run, sampled->event);
+        const char *kind = sampled_kind(sampled->event);
         use_with_its_sections(run, sampled);
         if (kind && !same_text(kind, "switches"))
             set_top_function(run, profile, kind);

@@ -14,8 +14,7 @@ static void gather_functions(Run *run) {
     Map seen = {0};
     VEC_EACH(i, run->captures) {
         const Capture *capture = run->captures.at[i];
-        if (!annotation_of(capture) ||
-            !catalog_is_time_event(run->method->catalog, annotation_of(capture)->event))
+        if (!annotation_of(capture) || !is_time_event(annotation_of(capture)->event))
             continue;
         size_t before = run->annotated.count;
         VEC_EACH(j, annotation_of(capture)->functions) {
@@ -66,7 +65,7 @@ static void share_by_report(Run *run) {
     bool all_named = true;
     VEC_EACH(i, run->annotated) {
         const Annotated *function = run->annotated.at[i].function;
-        row_of[i] = find_report_row(run->method->catalog, profile, &rows, function);
+        row_of[i] = find_report_row(profile, &rows, function);
         if (row_of[i] != NOT_FOUND)
             samples[row_of[i]] += fmax(own_samples(function), 1);
         else if (may_be_misnamed(function, all_samples))

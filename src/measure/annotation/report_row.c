@@ -44,17 +44,17 @@ static bool is_loosely(const char *reported, const char *annotated) {
  * The C library and the kernel give one function several names, and perf report and objdump each pick their
  * own: "malloc" and "__GI___libc_malloc", or "cfree@GLIBC_2.2.5" and "__libc_free".
  */
-static Str plain_name(const json_t *aliases, const char *symbol) {
+static Str plain_name(const char *symbol) {
     Str name = {symbol, strcspn(symbol, "@")};
     size_t size = 0;
     while (size != name.size) {
         size = name.size;
-        JSON_EACH(prefix, get(aliases, "prefixes"))
-            str_skip_nocase(&name, json_string_value(prefix));
+        TEXTS_EACH(prefix, KNOWN_NAMES.function_prefixes)
+            str_skip_nocase(&name, *prefix);
     }
-    JSON_EACH(pair, get(aliases, "pairs"))
-        if (str_equal(name, str(json_string_value(json_array_get(pair, 0)))))
-            return str(json_string_value(json_array_get(pair, 1)));
+    KEYED_EACH(alias, KNOWN_NAMES.function_aliases)
+        if (str_equal(name, str(alias->key)))
+            return str(alias->text);
     return name;
 }
 
@@ -64,19 +64,17 @@ static bool may_share_object(const Function *row, const Annotated *function) {
     return !*row->object || !*function->object || same_text(row->object, function->object);
 }
 
-static size_t find_alias(const Catalog *catalog, const Profile *profile, const Annotated *function) {
-    const json_t *aliases = get(catalog->names, "aliases");
-    Str name = plain_name(aliases, function->name);
+static size_t find_alias(const Profile *profile, const Annotated *function) {
+    Str name = plain_name(function->name);
     for (size_t i = 0; i < profile->functions.count && i < LOOSELY_SEARCHED; i++) {
         const Function *row = &profile->functions.at[i];
-        if (may_share_object(row, function) && str_equal(name, plain_name(aliases, row->name)))
+        if (may_share_object(row, function) && str_equal(name, plain_name(row->name)))
             return i;
     }
     return NOT_FOUND;
 }
 
-size_t find_report_row(const Catalog *catalog, const Profile *profile, const Map *rows,
-                       const Annotated *function) {
+size_t find_report_row(const Profile *profile, const Map *rows, const Annotated *function) {
     if (!function->name)
         return NOT_FOUND;
     size_t row = map_get(rows, str(function->name));
@@ -88,7 +86,7 @@ size_t find_report_row(const Catalog *catalog, const Profile *profile, const Map
         if (is_loosely(profile->functions.at[i].name, function->name))
             row = i;
     if (row == NOT_FOUND)
-        row = find_alias(catalog, profile, function);
+        row = find_alias(profile, function);
     /* Two libraries may have a function of one name. */
     for (size_t i = row; *function->object && i < profile->functions.count && i - row < LOOSELY_SEARCHED; i++)
         if (same_text(profile->functions.at[i].object, function->object) &&

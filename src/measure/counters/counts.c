@@ -1,13 +1,13 @@
 /* Gives the values of a run's top-down logs and counter captures to the rules. */
 #include "measure/steps.h"
 
-static bool is_usable(const Catalog *catalog, const Event *event, const Event *base) {
+static bool is_usable(const Event *event, const Event *base) {
     /* A virtual machine prints 0 for what it does not count; and a ratio needs one privilege level. */
     if (event->value.number != 0 && (!base || event->privilege == base->privilege))
         return true;
     bool is_tracepoint = strchr(event->name, ':') != NULL;
-    const char *name = catalog_event_in_rules(catalog, NULL, event->name);
-    return event->is_uncore || is_tracepoint || list_has(get(catalog->events, "software"), name);
+    const char *name = event_name_in_rules(NULL, event->name);
+    return event->is_uncore || is_tracepoint || texts_have(KNOWN_EVENTS.software, name);
 }
 
 /* perf may count each system call by itself, or all as one. */
@@ -22,15 +22,14 @@ static void set_system_calls(Run *run, const Counted *counted) {
 }
 
 static void set_events(Run *run, const Counted *counted) {
-    const Catalog *catalog = run->method->catalog;
     const Event *base = counted_event(counted, "instructions");
     base = base ? base : counted_event(counted, "cycles");
     facts_add_capture(run->facts);
     set_system_calls(run, counted);
     VEC_EACH(i, counted->events) {
         const Event *event = &counted->events.at[i];
-        const char *name = catalog_event_in_rules(catalog, run->chip, event->name);
-        if (!is_usable(catalog, event, base) || texts_have(run->chip->miscounts, name))
+        const char *name = event_name_in_rules(run->chip, event->name);
+        if (!is_usable(event, base) || texts_have(run->chip->miscounts, name))
             continue;
         facts_set_event(run->facts, name, event->value);
         /* A user's rule may know it only by its own name, or by its number. */

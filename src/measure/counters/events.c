@@ -13,12 +13,10 @@ static unsigned privilege_of(const Column *column) {
 }
 
 /* A file that ends in "l1d_cache" may have been cut in "l1d_cache_refill". */
-static bool is_cut_name(const Catalog *catalog, const Column *column) {
-    const char *key = NULL;
-    json_t *name = NULL;
+static bool is_cut_name(const Column *column) {
     size_t size = strlen(column->name);
-    json_object_foreach(column->maybe_cut ? get(catalog->events, "arm_numbers") : NULL, key, name)
-        if (strncmp(json_string_value(name), column->name, size) == 0 && json_string_value(name)[size])
+    KEYED_EACH(event, column->maybe_cut ? KNOWN_EVENTS.arm_numbers : NULL)
+        if (strncmp(event->text, column->name, size) == 0 && event->text[size])
             return true;
     return false;
 }
@@ -36,12 +34,12 @@ static void add_count(Arena *arena, Event *event, const Column *column, Value va
     value_add(arena, &event->value, event->is_uncore ? "sum-of-pmus" : "user-and-kernel", value);
 }
 
-static const char *key_of(Arena *arena, const Catalog *catalog, const Column *column, Arch arch) {
-    if (is_uncore_pmu(catalog, column->pmu)) {
+static const char *key_of(Arena *arena, const Column *column, Arch arch) {
+    if (is_uncore_pmu(column->pmu)) {
         bool is_taken = str_among_nocase(str(column->name), "cycles instructions"); /* by the cores' */
         return is_taken ? str_format(arena, "%s/%s/", column->pmu, column->name) : column->name;
     }
-    const char *key = catalog_event(catalog, column->name, arch);
+    const char *key = event_key(column->name, arch);
     char raw[32];
     if (str_last(str(key)) == '/' && spell_raw_event(key, raw, sizeof raw))
         return str_copy(arena, str(raw));
@@ -63,10 +61,9 @@ static Event *find_or_add_event(Arena *arena, Counted *counted, const char *key,
     return event;
 }
 
-static void add_column(Arena *arena, const Catalog *catalog, Counted *counted, const Column *column,
-                       Slice slice, Map *seen) {
-    bool is_uncore = is_uncore_pmu(catalog, column->pmu);
-    const char *key = key_of(arena, catalog, column, counted->arch);
+static void add_column(Arena *arena, Counted *counted, const Column *column, Slice slice, Map *seen) {
+    bool is_uncore = is_uncore_pmu(column->pmu);
+    const char *key = key_of(arena, column, counted->arch);
     Event *event = find_or_add_event(arena, counted, key, column);
     bool is_counted = event->state == STATE_COUNTED;
     if (!is_counted)
@@ -104,15 +101,15 @@ Counted *counted_read(Arena *arena, const Run *run, const Capture *capture, Slic
     counted->sound = true;
     Arch own_arch = capture->arch ? capture->arch : identity_read(catalog, capture).arch;
     counted->arch = own_arch ? own_arch : run->arch;
-    choose_core_type(catalog, counted, slice);
+    choose_core_type(counted, slice);
     counted->seconds = value_of_reading(capture->elapsed).number;
     if (slice.first < slice.end)
         counted->seconds = tally_seconds(tally, slice.first, slice.end);
     Map seen = {0};
     VEC_EACH(i, tally->columns) {
         const Column *column = tally->columns.at[i];
-        if (!column->is_share && !counted_skips(catalog, counted, column) && !is_cut_name(catalog, column))
-            add_column(arena, catalog, counted, column, slice, &seen);
+        if (!column->is_share && !counted_skips(counted, column) && !is_cut_name(column))
+            add_column(arena, counted, column, slice, &seen);
     }
     const Event *cycles = counted_event(counted, "cycles");
     counted->user_only = capture->user_only || (cycles && cycles->privilege == USER);

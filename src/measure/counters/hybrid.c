@@ -1,15 +1,15 @@
 /* Scaled counts of two core types must not be added: the one that ran the most is diagnosed. */
 #include "measure/steps.h"
 
-static bool is_core_type(const Catalog *catalog, const char *pmu) {
-    JSON_EACH(prefix, *pmu ? get(catalog->events, "core_pmus") : NULL)
-        if (str_starts_nocase(str(pmu), json_string_value(prefix)))
+static bool is_core_type(const char *pmu) {
+    TEXTS_EACH(prefix, *pmu ? KNOWN_EVENTS.core_pmus : NULL)
+        if (str_starts_nocase(str(pmu), *prefix))
             return true;
     return false;
 }
 
-bool is_uncore_pmu(const Catalog *catalog, const char *pmu) {
-    return *pmu && !same_text(pmu, "cpu") && !is_core_type(catalog, pmu);
+bool is_uncore_pmu(const char *pmu) {
+    return *pmu && !same_text(pmu, "cpu") && !is_core_type(pmu);
 }
 
 /* What one column says for its core type. */
@@ -20,8 +20,8 @@ typedef struct {
     double running;
 } Claim;
 
-static Claim claim_of(const Catalog *catalog, const Counted *counted, const Column *column, Slice slice) {
-    const char *name = catalog_event(catalog, column->name, counted->arch);
+static Claim claim_of(const Counted *counted, const Column *column, Slice slice) {
+    const char *name = event_key(column->name, counted->arch);
     Value value = slice_value(column, slice);
     Claim claim = {.pmu = column->pmu, .running = value.running};
     if (!(value.number * value.running > 0))
@@ -45,16 +45,16 @@ static bool beats(Claim claim, Claim best) {
     return same_text(claim.pmu, "cpu_core") || strcmp(claim.pmu, best.pmu) > 0;
 }
 
-void choose_core_type(const Catalog *catalog, Counted *counted, Slice slice) {
+void choose_core_type(Counted *counted, Slice slice) {
     const Tally *tally = tally_of(counted->capture);
     const char *first = NULL;
     Claim best = {0};
     bool is_hybrid = false;
     VEC_EACH(i, tally->columns) {
         const Column *column = tally->columns.at[i];
-        if (!is_core_type(catalog, column->pmu))
+        if (!is_core_type(column->pmu))
             continue;
-        Claim claim = claim_of(catalog, counted, column, slice);
+        Claim claim = claim_of(counted, column, slice);
         if (!first || beats(claim, best))
             best = claim;
         first = first ? first : column->pmu;
@@ -84,11 +84,10 @@ static const Column *choose_of_pair(const Counted *counted, const Column *first,
     return counted->is_first_type ? first : second;
 }
 
-bool counted_skips(const Catalog *catalog, const Counted *counted, const Column *column) {
+bool counted_skips(const Counted *counted, const Column *column) {
     if (column->second)
         return choose_of_pair(counted, column, column->second) != column;
     if (column->first)
         return choose_of_pair(counted, column->first, column) != column;
-    return counted->core_type && is_core_type(catalog, column->pmu) &&
-           !same_text(column->pmu, counted->core_type);
+    return counted->core_type && is_core_type(column->pmu) && !same_text(column->pmu, counted->core_type);
 }

@@ -58,7 +58,7 @@ void printed_read(Arena *arena, const Catalog *catalog, Counted *counted, Slice 
     VEC_EACH(i, tally->columns) {
         const Column *column = tally->columns.at[i];
         row_of_column[i] = NOT_FOUND;
-        if (!column->is_share || counted_skips(catalog, counted, column))
+        if (!column->is_share || counted_skips(counted, column))
             continue;
         const RowKind *kind = catalog_row(catalog, column->name);
         PrintedRow row = {.name = column->name,

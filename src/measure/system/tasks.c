@@ -25,7 +25,7 @@ static void find_profiled(Tasks *tasks) {
         if (!tasks->profiled_pids)
             tasks->profiled_pids = capture->pid;
         if (!tasks->profiled_name && !capture->pid)
-            tasks->profiled_name = program_of(run->arena, run->method->catalog, capture->command);
+            tasks->profiled_name = program_of(run->arena, capture->command);
     }
 }
 

@@ -12,21 +12,18 @@ typedef struct {
     double all;    /* the sum of the costs */
 } Waiting;
 
-static bool is_switch_profile(const Run *run, const Profile *profile) {
-    JSON_EACH(start, get(get(run->method->catalog->names, "sampled"), "switches"))
-        if (str_starts(str(profile->event), str(json_string_value(start))))
-            return true;
-    return false;
+static bool is_switch_profile(const Profile *profile) {
+    return same_text(sampled_kind(profile->event), "switches");
 }
 
 /* Lengths say more than counts, and a recording more than a few moments. */
-static int worth_of(const Run *run, const Profile *profile) {
+static int worth_of(const Profile *profile) {
     enum { USELESS, DUMPS, COUNTS, LENGTHS, TIMELINE };
     if (!profile || !profile->calls)
         return USELESS;
     if (is_wall_clock(profile))
         return DUMPS;
-    if (!is_switch_profile(run, profile))
+    if (!is_switch_profile(profile))
         return USELESS;
     if (profile->waits.wakeups)
         return TIMELINE;
@@ -37,7 +34,7 @@ const Profile *choose_waits(const Run *run) {
     const Profile *best = NULL;
     VEC_EACH(i, run->captures) {
         const Profile *profile = profile_of(run->captures.at[i]);
-        if (worth_of(run, profile) > worth_of(run, best))
+        if (worth_of(profile) > worth_of(best))
             best = profile;
     }
     return best;

@@ -162,7 +162,7 @@ static void print_entry(json_t *entry) {
     printf("},");
 }
 
-/* Each key of the file becomes a macro, TABLE_key: a text, or the rows of an array's initialiser. */
+/* Each key of the file becomes a macro, TABLE_key: a value, or for a list of objects, an array's rows. */
 static void print_table(const char *path) {
     json_t *file = load(path);
     const char *key = NULL;
@@ -172,10 +172,12 @@ static void print_table(const char *path) {
         size_t index = 0;
         json_t *entry = NULL;
         printf("#define TABLE_%s ", key);
-        if (!json_is_array(value))
-            print_scalar(value);
-        json_array_foreach(value, index, entry)
-            print_entry(entry);
+        if (json_is_object(json_array_get(value, 0))) {
+            json_array_foreach(value, index, entry)
+                print_entry(entry);
+        } else {
+            print_member(value);
+        }
         printf("\n");
     }
     json_decref(file);

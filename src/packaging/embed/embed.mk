@@ -12,12 +12,13 @@ $(BUILD)/tokens.inc: $(BUILD)/embed $(JSON_ASSETS) $(sort $(dir $(JSON_ASSETS)))
 $(BUILD)/wording.inc: $(BUILD)/embed $(WORDING_ASSETS) $(sort $(dir $(WORDING_ASSETS)))
 	@$< wording $(WORDING_ASSETS) >$@.part && mv $@.part $@
 
-$(BUILD)/chips.inc $(BUILD)/rows.inc: $(BUILD)/%.inc: rules/measure/%.json $(BUILD)/embed
+$(TABLES:%=$(BUILD)/%.inc): $(BUILD)/%.inc: rules/measure/%.json $(BUILD)/embed
 	@$(BUILD)/embed table $< >$@.part && mv $@.part $@
 
-$(BUILD)/assets.inc: $(addprefix $(BUILD)/,tokens.inc wording.inc chips.inc rows.inc)
+$(BUILD)/assets.inc: $(addprefix $(BUILD)/,tokens.inc wording.inc $(TABLES:=.inc))
 $(BUILD)/src/measure/chips.o: $(BUILD)/chips.inc
 $(BUILD)/src/measure/catalog.o: $(BUILD)/rows.inc
+$(BUILD)/src/measure/known_names.o: $(BUILD)/events.inc $(BUILD)/names.inc
 $(BUILD)/src/engine/words.o: $(BUILD)/wording.inc
 
 $(BUILD)/lexicon: src/packaging/embed/lexicon.c | $(BUILD)/libraries-found
