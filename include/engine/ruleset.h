@@ -24,11 +24,11 @@ typedef enum {
     SYMBOL_EVENT,     /* event.NAME: a count of one capture */
 } SymbolKind;
 
+/* Most of those that are laid out hold no pointer, and so cost nothing when the program starts. */
 struct Symbol {
-    const char *name;
     uint32_t place;      /* in the ruleset's `named` */
     uint32_t index;      /* among the events, or among the rest */
-    const char *unit;    /* "" for none */
+    const char *unit;    /* NULL where it follows the name: see symbol_unit */
     const char *capture; /* the capture that would give it, or NULL */
     Expr *value;         /* where this gives nothing, the measured value stands */
     Expr *unless;        /* where this holds, the value is missing */
@@ -42,7 +42,13 @@ struct Symbol {
     bool is_level_1;             /* a top-down share that a chip's formula can give */
     unsigned short capture_slot; /* among the terms that read events, which have a value for each capture */
     json_t *json;
+    char name[];
 };
+
+/* "" for none. */
+static inline const char *symbol_unit(const Symbol *symbol) {
+    return symbol->unit ? symbol->unit : symbol->name + strlen(symbol->name) + 1;
+}
 
 typedef enum { SEVERITY_NOTE, SEVERITY_WARNING, SEVERITY_ERROR, SEVERITY_COUNT } Severity;
 extern const char *const SEVERITY_NAMES[SEVERITY_COUNT];
@@ -190,8 +196,9 @@ typedef struct {
 
 struct Ruleset {
     Arena *arena;
-    VEC(Symbol *) symbols;     /* metrics, facts and terms */
+    VEC(Symbol *) metrics;
     VEC(Symbol *) run_metrics; /* those of them that the result of a run can list */
+    size_t value_count;        /* of the metrics, facts and terms */
     size_t event_count, capture_term_count;
     VEC(Symbol *) named; /* every kind, as the two indexes number them */
     Index symbol_index;

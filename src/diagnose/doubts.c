@@ -1,11 +1,6 @@
 /* Reasons for doubt that show only once the formulas are applied. */
 #include "diagnose.h"
 
-static bool is_built_in_metric_of_run(const Symbol *symbol) {
-    return symbol->kind == SYMBOL_METRIC && !symbol->is_users && !symbol->unless &&
-           !expr_is_pair(symbol->value);
-}
-
 static bool is_multiplexed(const Run *run) {
     VEC_EACH(i, run->counted) {
         const Tally *tally = tally_of(run->counted.at[i]->capture);
@@ -23,9 +18,9 @@ void note_least_counted(Run *run, Env *draft) {
         return;
     const Symbol *least = NULL;
     Value running = value_at(100, NULL);
-    VEC_EACH(i, draft->ruleset->symbols) {
-        const Symbol *symbol = draft->ruleset->symbols.at[i];
-        if (!is_built_in_metric_of_run(symbol))
+    VEC_EACH(i, draft->ruleset->run_metrics) {
+        const Symbol *symbol = draft->ruleset->run_metrics.at[i];
+        if (symbol->is_users || symbol->unless)
             continue;
         Value value = env_value(draft, symbol);
         if (is_known(value.number) && value.running < running.number) {

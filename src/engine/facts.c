@@ -6,7 +6,7 @@ Facts *facts_new(Arena *arena, const Ruleset *ruleset) {
     Facts *facts = NEW(arena, Facts);
     facts->arena = arena;
     facts->ruleset = ruleset;
-    facts->values = NEW_ARRAY(arena, const Value *, ruleset->symbols.count);
+    facts->values = NEW_ARRAY(arena, const Value *, ruleset->value_count);
     return facts;
 }
 
@@ -37,7 +37,7 @@ void facts_set_text(Facts *facts, Name name, const char *text, const Origin *ori
 void facts_set_spread(Facts *facts, const Symbol *symbol, double spread) {
     assert(!facts->is_sealed);
     if (!facts->spreads)
-        facts->spreads = NEW_ARRAY(facts->arena, double, facts->ruleset->symbols.count);
+        facts->spreads = NEW_ARRAY(facts->arena, double, facts->ruleset->value_count);
     facts->spreads[symbol->index] = spread;
 }
 
@@ -80,7 +80,7 @@ const Facts *facts_seal(Facts *facts) {
 }
 
 const Facts *facts_snapshot(const Facts *facts) {
-    size_t size = facts->ruleset->symbols.count * sizeof *facts->values;
+    size_t size = facts->ruleset->value_count * sizeof *facts->values;
     Facts *copy = NEW(facts->arena, Facts);
     *copy = *facts;
     copy->values = memcpy(arena_take(facts->arena, size), (const void *)facts->values, size);

@@ -51,19 +51,19 @@ Symbol *ruleset_declare(Ruleset *ruleset, Str name, SymbolKind kind) {
     const Symbol *old = ruleset_symbol(ruleset, name);
     if (old)
         map_put(ruleset->arena, &ruleset->hidden_index, name, old->place);
-    Symbol *symbol = NEW(ruleset->arena, Symbol);
-    *symbol = (Symbol){.name = str_copy(ruleset->arena, name),
-                       .place = (uint32_t)ruleset->named.count,
-                       .unit = kind == SYMBOL_EVENT ? "count" : "",
-                       .kind = kind};
+    Symbol *symbol = arena_alloc(ruleset->arena, sizeof *symbol + name.size + 1);
+    symbol->place = (uint32_t)ruleset->named.count;
+    symbol->unit = kind == SYMBOL_EVENT ? "count" : "";
+    symbol->kind = kind;
+    str_put(symbol->name, name);
     *VEC_ADD(ruleset->arena, ruleset->named) = symbol;
     index_add(ruleset->arena, &ruleset->symbol_index, (Indexed){ruleset, symbol_name_at}, symbol->place);
-    if (kind == SYMBOL_EVENT) {
+    if (kind == SYMBOL_EVENT)
         symbol->index = (uint32_t)ruleset->event_count++;
-    } else if (kind != SYMBOL_THRESHOLD) {
-        symbol->index = (uint32_t)ruleset->symbols.count;
-        *VEC_ADD(ruleset->arena, ruleset->symbols) = symbol;
-    }
+    else if (kind != SYMBOL_THRESHOLD)
+        symbol->index = (uint32_t)ruleset->value_count++;
+    if (kind == SYMBOL_METRIC)
+        *VEC_ADD(ruleset->arena, ruleset->metrics) = symbol;
     return symbol;
 }
 

@@ -59,7 +59,7 @@ const char *metric_unit(const Ruleset *ruleset, const char *name) {
     Str bare = str(name);
     take_side(&bare);
     const Symbol *symbol = ruleset_symbol(ruleset, bare);
-    return symbol ? symbol->unit : "";
+    return symbol ? symbol_unit(symbol) : "";
 }
 
 static void print_short_time(Buf *out, double seconds) {
@@ -135,7 +135,7 @@ static bool fill_one(Buf *out, Str name, Env *env, const char *const *arguments)
     if (value.text)
         buf_puts(out, strstr(value.text, "::") ? short_name(side->arena, value.text) : value.text);
     else
-        quantity_print(out, value.number, symbol ? symbol->unit : "");
+        quantity_print(out, value.number, symbol ? symbol_unit(symbol) : "");
     return is_known(value.number);
 }
 

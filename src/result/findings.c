@@ -9,7 +9,7 @@ void print_evidence(Buf *out, const Writer *writer, const Evidence *evidence) {
         buf_puts(out, SIDES[evidence->side]);
         buf_puts(out, figure_title(writer->words, writer->method->ruleset, evidence->symbol->name));
         buf_putc(out, ' ');
-        quantity_print(out, number, evidence->symbol->unit);
+        quantity_print(out, number, symbol_unit(evidence->symbol));
     } else if (fabs(number) >= 1e6) {
         quantity_print(out, number, "count");
     } else if (number > 0 && number < 1000 && number == trunc(number)) {

@@ -86,7 +86,7 @@ static void assert_same_clause(const Clause *laid_out, const Clause *loaded) {
 
 static void assert_same_symbol(const Symbol *laid_out, const Symbol *loaded) {
     ck_assert_str_eq(laid_out->name, loaded->name);
-    ck_assert_str_eq(laid_out->unit, loaded->unit);
+    ck_assert_str_eq(symbol_unit(laid_out), symbol_unit(loaded));
     ck_assert_pstr_eq(laid_out->capture, loaded->capture);
     ck_assert(laid_out->kind == loaded->kind && laid_out->index == loaded->index);
     ck_assert(laid_out->threshold == loaded->threshold && laid_out->capture_slot == loaded->capture_slot);

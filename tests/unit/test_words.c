@@ -134,9 +134,8 @@ TEST(all_that_the_rules_name_has_its_wording) {
         assert_worded(&words, "finding.", ruleset->rules.at[i]->id, "");
         assert_worded(&words, "title.", ruleset->rules.at[i]->id, "");
     }
-    VEC_EACH(i, ruleset->symbols)
-        if (ruleset->symbols.at[i]->kind == SYMBOL_METRIC)
-            assert_worded(&words, "metric.", ruleset->symbols.at[i]->name, "");
+    VEC_EACH(i, ruleset->metrics)
+        assert_worded(&words, "metric.", ruleset->metrics.at[i]->name, "");
     for (ListName list = 0; list < LIST_COUNT; list++)
         VEC_EACH(i, ruleset->lists[list]) {
             const Clause *clause = &ruleset->lists[list].at[i];

@@ -12,7 +12,7 @@ Env *env_new(const Facts *facts) {
     env->arena = arena;
     env->ruleset = ruleset;
     env->facts = facts;
-    env->values = NEW_ARRAY(arena, const Value *, ruleset->symbols.count);
+    env->values = NEW_ARRAY(arena, const Value *, ruleset->value_count);
     env->outcomes = NEW_ARRAY(arena, struct Outcome, ruleset->rules.count);
     env->capture = NOT_FOUND;
     env->sides[SIDE_SELF] = env;

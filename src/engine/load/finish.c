@@ -84,8 +84,8 @@ static bool finish_playbook(const Loader *loader, const Playbook *playbook) {
 }
 
 static void sort_out_symbols(Ruleset *ruleset) {
-    VEC_EACH(i, ruleset->symbols) {
-        Symbol *symbol = ruleset->symbols.at[i];
+    VEC_EACH(i, ruleset->named) {
+        Symbol *symbol = ruleset->named.at[i];
         if (symbol->kind == SYMBOL_METRIC && !expr_is_pair(symbol->value))
             *VEC_ADD(ruleset->arena, ruleset->run_metrics) = symbol;
         if (is_capture_term(symbol)) /* only the built-in files have terms, so they are few */

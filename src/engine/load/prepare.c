@@ -50,6 +50,8 @@ bool loader_check_wants(const Loader *loader, const json_t *entry) {
 }
 
 static bool prepare_symbol(Loader *loader, Symbol *symbol) {
+    if (symbol->kind == SYMBOL_THRESHOLD || symbol->kind == SYMBOL_EVENT)
+        return true;
     symbol->unit = str(get_text(symbol->json, "unit")).at;
     symbol->is_of_pair = get_flag(symbol->json, "of_pair");
     symbol->is_detail = get_flag(symbol->json, "detail");
@@ -162,8 +164,8 @@ static bool check_metric_lists(const Loader *loader) {
 bool prepare_entries(Loader *loader) {
     Ruleset *ruleset = loader->ruleset;
     bool is_sound = prepare_causes(loader) && prepare_playbooks(loader) && check_metric_lists(loader);
-    VEC_EACH(i, ruleset->symbols)
-        is_sound = is_sound && prepare_symbol(loader, ruleset->symbols.at[i]);
+    VEC_EACH(i, ruleset->named)
+        is_sound = is_sound && prepare_symbol(loader, ruleset->named.at[i]);
     VEC_EACH(i, ruleset->rules)
         is_sound = is_sound && prepare_rule(loader, ruleset->rules.at[i]);
     for (ListName list = 0; list < LIST_COUNT; list++)

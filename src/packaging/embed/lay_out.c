@@ -20,11 +20,11 @@ typedef struct {
 typedef struct {
     Arena *arena;
     const Ruleset *ruleset;
-    Table subjects, symbols, rules, clauses, causes, costs, signs, playbooks, software;
+    Table subjects, rules, clauses, causes, costs, signs, playbooks, software;
     Map addresses; /* of the loaded symbols, rules, clauses and causes, to a place in `pointers` */
     VEC(const char *) pointers;
-    Buf exprs;
-    Map expr_numbers; /* by their text */
+    Buf exprs, symbols; /* these differ in size, so each is a variable of its own */
+    Map expr_numbers;   /* by their text */
 } Layout;
 
 /* The members of a struct, or the items of an array, as they are gathered. */
@@ -52,11 +52,7 @@ static void append(Table *table, Row *row) {
     *VEC_ADD(row->layout->arena, table->rows) = finish(row);
 }
 
-static void add_string(Row *row, const char *text) {
-    if (!text) {
-        add(row, "NULL");
-        return;
-    }
+static void spell_string(Buf *out, const char *text) {
     char *escaped = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&escaped, &size);
@@ -64,8 +60,14 @@ static void add_string(Row *row, const char *text) {
         memory_exhausted();
     spell_text(stream, text);
     fclose(stream);
-    add(row, "\"%s\"", escaped);
+    buf_printf(out, "\"%s\"", escaped);
     free(escaped);
+}
+
+static void add_string(Row *row, const char *text) {
+    add(row, "%s", text ? "" : "NULL");
+    if (text)
+        spell_string(&row->text, text);
 }
 
 static void add_number(Row *row, double number) {
@@ -79,16 +81,20 @@ static Str address_of(const void *const *loaded) {
     return (Str){(const char *)loaded, sizeof *loaded};
 }
 
-static void note_place(Layout *layout, const void *loaded, const Table *table, size_t number) {
+static void note_pointer(Layout *layout, const void *loaded, const char *pointer) {
     map_put(layout->arena, &layout->addresses, address_of(&loaded), layout->pointers.count);
-    *VEC_ADD(layout->arena, layout->pointers) = str_format(layout->arena, "&%s[%zu]", table->name, number);
+    *VEC_ADD(layout->arena, layout->pointers) = pointer;
+}
+
+static void note_place(Layout *layout, const void *loaded, const Table *table, size_t number) {
+    note_pointer(layout, loaded, str_format(layout->arena, "&%s[%zu]", table->name, number));
 }
 
 /* These point at one another, so each has its place before any is printed. */
 static void note_places(Layout *layout) {
     const Ruleset *ruleset = layout->ruleset;
     VEC_EACH(i, ruleset->named)
-        note_place(layout, ruleset->named.at[i], &layout->symbols, i);
+        note_pointer(layout, ruleset->named.at[i], str_format(layout->arena, "(Symbol *)&symbol_%zu", i));
     VEC_EACH(i, ruleset->rules)
         note_place(layout, ruleset->rules.at[i], &layout->rules, i);
     VEC_EACH(i, ruleset->causes)
@@ -181,7 +187,7 @@ static void add_node(Row *nodes, const Node *node) {
     add(nodes, "{%s}", finish(&row));
 }
 
-/* Expressions differ in size, so each is a variable of its own. Those with the same text are one. */
+/* Expressions with the same text are one. */
 static size_t lay_out_expr(Layout *layout, const Expr *expr) {
     size_t number = map_get(&layout->expr_numbers, str(expr->source));
     if (number != NOT_FOUND)
@@ -209,9 +215,8 @@ static void add_expr(Row *row, const Expr *expr) {
 
 static void lay_out_symbol(Layout *layout, const Symbol *symbol) {
     Row row = {.layout = layout};
-    add_string(&row, symbol->name);
     add(&row, "%u, %u", symbol->place, symbol->index);
-    add_string(&row, symbol->unit);
+    add(&row, "NULL"); /* the unit follows the name */
     add_string(&row, symbol->capture);
     add_expr(&row, symbol->value);
     add_expr(&row, symbol->unless);
@@ -221,7 +226,10 @@ static void lay_out_symbol(Layout *layout, const Symbol *symbol) {
     add(&row, "%d, %d, %d", symbol->is_detail, symbol->is_key, symbol->is_level_1);
     add(&row, "%u", symbol->capture_slot);
     leave_out_json(&row, symbol->json);
-    append(&layout->symbols, &row);
+    add_string(&row, symbol->name);
+    buf_puts(&row.text, " \"\\0\" ");
+    spell_string(&row.text, symbol->unit);
+    buf_printf(&layout->symbols, "static const Symbol symbol_%u = {%s};\n", symbol->place, finish(&row));
 }
 
 static void lay_out_rule(Layout *layout, const Rule *rule) {
@@ -379,9 +387,9 @@ static const char *lay_out_ruleset(Layout *layout) {
 
     Row row = {.layout = layout};
     add(&row, "NULL"); /* the arena */
-    ADD_POINTERS(&row, "Symbol", ruleset->symbols);
+    ADD_POINTERS(&row, "Symbol", ruleset->metrics);
     ADD_POINTERS(&row, "Symbol", ruleset->run_metrics);
-    add(&row, "%zu, %zu", ruleset->event_count, ruleset->capture_term_count);
+    add(&row, "%zu, %zu, %zu", ruleset->value_count, ruleset->event_count, ruleset->capture_term_count);
     ADD_POINTERS(&row, "Symbol", ruleset->named);
     add_index(&row, &ruleset->symbol_index);
     add(&row, "{0}, NULL"); /* the hidden symbols, and the resolved names */
@@ -411,17 +419,17 @@ static void print_rows(const Table *table) {
 }
 
 static void print_layout(Layout *layout, const char *ruleset) {
-    const Table *tables[] = {&layout->subjects, &layout->symbols,   &layout->rules,
-                             &layout->clauses,  &layout->causes,    &layout->costs,
-                             &layout->signs,    &layout->playbooks, &layout->software};
+    const Table *tables[] = {&layout->subjects, &layout->rules, &layout->clauses,   &layout->causes,
+                             &layout->costs,    &layout->signs, &layout->playbooks, &layout->software};
     printf("/* Printed by src/packaging/embed/lay_out.c, from the files under rules/. */\n"
            "#include \"laid_out.h\"\n"
            "#pragma GCC diagnostic error \"-Wmissing-field-initializers\"\n");
-    fputs(buf_text(&layout->exprs), stdout);
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         print_declaration(tables[i]);
         printf(";\n");
     }
+    fputs(buf_text(&layout->exprs), stdout);
+    fputs(buf_text(&layout->symbols), stdout);
     for (size_t i = 0; i < COUNT_OF(tables); i++)
         print_rows(tables[i]);
     printf("Ruleset laid_out_ruleset = {%s};\n", ruleset);
@@ -441,7 +449,6 @@ int main(void) {
         .arena = ruleset->arena,
         .ruleset = ruleset,
         .subjects = {.type = "Subject", .name = "subjects"},
-        .symbols = {.type = "Symbol", .name = "symbols"},
         .rules = {.type = "Rule", .name = "rules"},
         .clauses = {.type = "Clause", .name = "clauses"},
         .causes = {.type = "CauseRule", .name = "causes"},

@@ -173,7 +173,7 @@ static const char *cost_text(const Comparison *comparison, const Changed *change
     const Writer *writer = &comparison->writer;
     const Symbol *metric = comparison->time.metric;
     const char *text =
-        quantity(writer->arena, side ? changed->cost.b : changed->cost.a, metric ? metric->unit : "%");
+        quantity(writer->arena, side ? changed->cost.b : changed->cost.a, metric ? symbol_unit(metric) : "%");
     return changed->is_estimate[side] ? say(writer->arena, writer->words, "compare.estimated", ARGS(text))
                                       : text;
 }

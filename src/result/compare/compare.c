@@ -90,7 +90,7 @@ static bool say_moved_function(Comparison *comparison, json_t *result) {
         if (*name == '[') /* perf's name for samples without a symbol */
             continue;
         json_t *change = metric ? get(function, "cost") : function;
-        const char *unit = metric ? metric->unit : "%";
+        const char *unit = metric ? symbol_unit(metric) : "%";
         const char *a = quantity(arena, get_number(change, "a"), unit);
         const char *b = quantity(arena, get_number(change, "b"), unit);
         if (get(change, "delta"))

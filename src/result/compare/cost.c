@@ -117,7 +117,7 @@ static void put_cost_derivation(Comparison *comparison, json_t *derivation, cons
     if (metric) {
         total = explained_metric(comparison, metric, side);
         total_title = figure_title(writer->words, writer->method->ruleset, metric->name);
-        total_text = quantity(writer->arena, total.number, metric->unit);
+        total_text = quantity(writer->arena, total.number, symbol_unit(metric));
     }
     Buf text = {0};
     words_add_sentence(&text, writer->words, word(writer->words, "derived.cost"), NULL,

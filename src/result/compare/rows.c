@@ -7,7 +7,7 @@ static json_t *metric_list(const Comparison *comparison, const char *name) {
 
 static bool has_moved(const Comparison *comparison, const Symbol *metric, Change change, bool is_headline) {
     double size = fabs(change.delta);
-    if (same_text(metric->unit, "%"))
+    if (same_text(symbol_unit(metric), "%"))
         return is_at_least(size, pair_number(comparison, NAME("moved_points")));
     if (is_headline)
         return is_above(100 * size, pair_number(comparison, NAME("least_change")) * change.a);
@@ -92,9 +92,9 @@ void put_rows(Comparison *comparison, json_t *rows) {
     add_listed(comparison, rows, "compare", false);
     add_listed(comparison, rows, "totals", false);
     add_listed(comparison, rows, "where_known", true);
-    VEC_EACH(i, ruleset->symbols) {
-        const Symbol *metric = ruleset->symbols.at[i];
-        if (metric->kind != SYMBOL_METRIC || list_find(rows, "metric", metric->name) ||
+    VEC_EACH(i, ruleset->metrics) {
+        const Symbol *metric = ruleset->metrics.at[i];
+        if (list_find(rows, "metric", metric->name) ||
             list_has(metric_list(comparison, "never"), metric->name) || metric->is_detail)
             continue;
         Change change = metric_change(comparison, metric);

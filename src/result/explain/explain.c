@@ -117,12 +117,11 @@ static void explain_playbook(Explainer *explainer, const Playbook *playbook) {
 }
 
 static void explain_metric(Explainer *explainer, const Symbol *metric) {
-    if (metric->kind != SYMBOL_METRIC ||
-        !entry_begin(explainer, "metric", metric->name,
+    if (!entry_begin(explainer, "metric", metric->name,
                      figure_title(explainer->words, explainer->ruleset, metric->name),
                      about(explainer, "about.metric.", metric->name)))
         return;
-    entry_add(explainer, "unit", same_text(metric->unit, "count") ? NULL : metric->unit);
+    entry_add(explainer, "unit", same_text(symbol_unit(metric), "count") ? NULL : symbol_unit(metric));
     entry_add_expression(explainer, "formula", metric->value);
     if (metric->grade)
         add_tests(explainer, metric->grade);
@@ -156,8 +155,8 @@ static void explain_all(Explainer *explainer) {
         explain_playbook(explainer, &ruleset->playbooks.at[i]);
     VEC_EACH(i, ruleset->rules)
         explain_rule(explainer, ruleset->rules.at[i]);
-    VEC_EACH(i, ruleset->symbols)
-        explain_metric(explainer, ruleset->symbols.at[i]);
+    VEC_EACH(i, ruleset->metrics)
+        explain_metric(explainer, ruleset->metrics.at[i]);
     explain_file_problem(explainer);
     if (explainer->id)
         explain_thresholds(explainer);

@@ -54,8 +54,8 @@ static const char *readers_of(const Explainer *explainer, const Symbol *threshol
         const Expr *exprs[] = {rule->when, rule->agree, rule->conflict, rule->healthy, rule->severe};
         note_reader(&search, rule->id, exprs, COUNT_OF(exprs));
     }
-    VEC_EACH(i, ruleset->symbols) {
-        const Symbol *symbol = ruleset->symbols.at[i];
+    VEC_EACH(i, ruleset->named) {
+        const Symbol *symbol = ruleset->named.at[i];
         const Expr *exprs[] = {symbol->value};
         note_reader(&search, symbol->kind == SYMBOL_METRIC ? symbol->name : NULL, exprs, COUNT_OF(exprs));
     }
