@@ -50,7 +50,8 @@ bool result_has_data(const json_t *run);
 const char *problem_text(Arena *arena, const Words *words, const Problem *problem);
 
 static inline bool finding_has_fired(const json_t *finding) {
-    return text_is(finding, "status", "fired") || text_is(finding, "status", "conflict");
+    const char *status = get_text(finding, "status");
+    return same_text(status, "fired") || same_text(status, "conflict");
 }
 
 static inline double result_metric(const json_t *run, const char *name) {

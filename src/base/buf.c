@@ -30,8 +30,15 @@ void buf_printf(Buf *buf, const char *format, ...) {
 }
 
 void buf_repeat(Buf *buf, const char *text, size_t times) {
+    Str part = str(text);
+    if (part.size == 1) {
+        buf_reserve(buf, times);
+        memset(buf->at + buf->size, *text, times);
+        buf->size += times;
+        return;
+    }
     while (times--)
-        buf_puts(buf, text);
+        buf_add(buf, part);
 }
 
 const char *buf_text(Buf *buf) {

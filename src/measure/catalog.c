@@ -31,7 +31,7 @@ Str squeeze_name(const char *name, char *buffer, size_t size) {
     size_t kept = 0;
     for (; *name && kept + 1 < size; name++)
         if (is_letter(*name) || is_digit(*name))
-            buffer[kept++] = to_lower(*name);
+            buffer[kept++] = (char)(*name | ' '); /* lower case, which a digit is already */
     buffer[kept] = '\0';
     return (Str){buffer, kept};
 }

@@ -3,6 +3,8 @@
 
 const char *run_label(const Document *document, json_t *run) {
     json_t *runs = get(document->result, "runs");
+    if (!runs)
+        return NULL;
     if (text_is(document->result, "kind", "compare"))
         return run == json_array_get(runs, 0) ? "A" : "B";
     if (!text_is(document->result, "kind", "scale"))
@@ -96,13 +98,14 @@ Citation *cite(Document *document, Figure figure) {
     *citation = (Citation){.name = str(figure.name).at,
                            .text = str(figure.text).at,
                            .run_label = run_label(document, figure.run)};
-    Str file = str_basename(str(get_text(figure.origin, "path")));
+    const char *path = get_text(figure.origin, "path");
+    Str file = str_basename(str(path));
     double line = get_number(figure.origin, "line");
     json_t *derivation = figure.derivation ? figure.derivation : get(figure.origin, "derivation");
     bool has_lines = !derivation || get_count(derivation, "lines");
     if (file.size && is_known(line) && has_lines) {
-        citation->path = get_text(figure.origin, "path");
-        citation->place = str_format(document->arena, "%.*s:%.0f", STR_ARGS(file), line);
+        citation->path = path;
+        citation->place = str_format(document->arena, "%s:%lld", file.at, llround(line));
     }
     if (!document_shows(document, DETAIL_FULL) || !is_known(figure.value))
         return citation;

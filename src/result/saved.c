@@ -14,10 +14,12 @@ const char *result_problem(const json_t *result, const char *kind) {
 
 int result_worst(const json_t *result) {
     int worst = -1;
-    JSON_EACH(finding, get(result, "findings"))
+    JSON_EACH(finding, get(result, "findings")) {
+        const char *own = finding_has_fired(finding) ? get_text(finding, "severity") : NULL;
         for (int severity = SEVERITY_ERROR; severity > worst; severity--)
-            if (text_is(finding, "severity", SEVERITY_NAMES[severity]) && finding_has_fired(finding))
+            if (same_text(own, SEVERITY_NAMES[severity]))
                 worst = severity;
+    }
     return worst;
 }
 

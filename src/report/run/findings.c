@@ -25,30 +25,35 @@ void describe_mild_doubts(Document *document, json_t *run) {
         list_doubts(document, run);
 }
 
-static size_t count_status(json_t *run, const char *status) {
-    size_t count = 0;
-    JSON_EACH(finding, get(run, "findings"))
-        count += text_is(finding, "status", status);
-    return count;
+typedef struct {
+    size_t of[STATUS_COUNT];
+} StatusCounts;
+
+static StatusCounts count_statuses(json_t *run) {
+    StatusCounts counts = {0};
+    JSON_EACH(finding, get(run, "findings")) {
+        const char *own = get_text(finding, "status");
+        for (Status status = STATUS_AGREE; status < STATUS_COUNT; status++)
+            counts.of[status] += same_text(own, STATUS_NAMES[status]);
+    }
+    return counts;
 }
 
-static const char *checks_text(const Document *document, json_t *run) {
-    static const char *const STATUSES[] = {"agree", "conflict", "unclear", "inactive", "skipped"};
-    enum { ALWAYS_COUNTED = 2 };
-    const char *counts[COUNT_OF(STATUSES) + 1] = {0};
+static const char *checks_text(const Document *document, const StatusCounts *counts) {
+    const char *texts[STATUS_COUNT - STATUS_AGREE + 1] = {0};
     size_t total = 0;
-    for (size_t i = 0; i < COUNT_OF(STATUSES); i++) {
-        size_t count = count_status(run, STATUSES[i]);
-        counts[i] = count || i < ALWAYS_COUNTED ? document_count(document, (double)count) : "";
+    for (Status status = STATUS_AGREE; status < STATUS_COUNT; status++) {
+        size_t count = counts->of[status];
+        bool is_shown = count || status == STATUS_AGREE || status == STATUS_CONFLICT;
+        texts[status - STATUS_AGREE] = is_shown ? document_count(document, (double)count) : "";
         total += count;
     }
-    return total ? document_say(document, "report.checks", counts) : NULL;
+    return total ? document_say(document, "report.checks", texts) : NULL;
 }
 
-static void add_checks_card(Document *document, json_t *run) {
-    size_t conflicts = count_status(run, "conflict");
-    const char *count =
-        document_count(document, (double)(conflicts ? conflicts : count_status(run, "agree")));
+static void add_checks_card(Document *document, const StatusCounts *counts) {
+    size_t conflicts = counts->of[STATUS_CONFLICT];
+    const char *count = document_count(document, (double)(conflicts ? conflicts : counts->of[STATUS_AGREE]));
     const char *text =
         document_say(document, conflicts ? "page.card.conflicts" : "page.card.agree", ARGS(count));
     Block *card = document_card(document, document_word(document, "label.", "checks"), text,
@@ -58,11 +63,12 @@ static void add_checks_card(Document *document, json_t *run) {
 }
 
 void describe_checks(Document *document, json_t *run) {
-    size_t decided = count_status(run, "agree") + count_status(run, "conflict");
+    StatusCounts counts = count_statuses(run);
+    size_t decided = counts.of[STATUS_AGREE] + counts.of[STATUS_CONFLICT];
     if (decided && document_shows(document, DETAIL_PAGE))
-        add_checks_card(document, run);
-    Block *tally = document_text(document, checks_text(document, run), TONE_PLAIN);
-    if (!decided && !count_status(run, "unclear"))
+        add_checks_card(document, &counts);
+    Block *tally = document_text(document, checks_text(document, &counts), TONE_PLAIN);
+    if (!decided && !counts.of[STATUS_UNCLEAR])
         tally->detail = DETAIL_FULL;
     JSON_EACH(finding, worst_first(document, get(run, "findings"))) {
         /* A conflict that spoils the logs is under Trust, but a reader of a page may come straight here. */

@@ -58,21 +58,30 @@ static void describe_largest_rows(Document *document, json_t *rows) {
     document_text(document, text, TONE_PLAIN)->detail = DETAIL_FULL;
 }
 
+static Map metrics_in_tree(const Document *document, json_t *run) {
+    Map metrics = {0};
+    JSON_EACH(row, get(run, "tree")) {
+        const char *metric = get_text(row, "metric");
+        if (metric)
+            map_put(document->arena, &metrics, str(metric), row_index);
+    }
+    return metrics;
+}
+
 /* The key metrics that the tree does not show. On one screen, those that are graded have the first claim. */
-static void describe_key_figures(Document *document, json_t *run, bool graded) {
-    Block *figures = document_figures(document, NULL);
-    figures->detail = graded || !get(run, "tree") ? DETAIL_ALWAYS : DETAIL_SPARE;
+static void describe_key_figures(Document *document, json_t *run) {
+    Block *graded = document_figures(document, NULL);
+    Block *others = document_figures(document, NULL);
+    others->detail = get(run, "tree") ? DETAIL_SPARE : DETAIL_ALWAYS;
+    Map in_tree = metrics_in_tree(document, run);
     const char *name = NULL;
     json_t *metric = NULL;
     json_object_foreach(get(run, "metrics"), name, metric) {
-        const char *grade = get_text(metric, "grade");
-        if ((grade != NULL) != graded || !get_flag(document_legend(document, name), "key"))
-            continue;
-        if (list_find(get(run, "tree"), "metric", name))
+        if (map_get(&in_tree, str(name)) != NOT_FOUND || !get_flag(document_legend(document, name), "key"))
             continue;
         Citation *figure = cite_metric(document, run, name);
-        figure->grade = grade;
-        block_cite(document, figures, figure);
+        figure->grade = get_text(metric, "grade");
+        block_cite(document, figure->grade ? graded : others, figure);
     }
 }
 
@@ -85,6 +94,5 @@ void describe_pipeline(Document *document, json_t *run) {
     describe_icicle(document, run);
     describe_rows(document, run);
     describe_largest_rows(document, get(get(run, "verdict"), "rows"));
-    describe_key_figures(document, run, true);
-    describe_key_figures(document, run, false);
+    describe_key_figures(document, run);
 }
