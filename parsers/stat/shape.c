@@ -43,8 +43,11 @@ static const char IN_TABLE[] =
 #define CSV_ROW ANYWHERE("\\d\\.\\d{9}(?=.*" EVENT ")" CSV_AFTER_TIME) "|" CSV_REMAINS
 /* A row that was cut short still starts with perf's own time or place. */
 #define CSV_START "^\\s*+(?:" TIME "|CPU\\d++|[SN]\\d++(?:-[A-Z]++\\d++)*+)[,;\\t|]"
-static const char CSV[] = CSV_ROW;
-static const char IN_CSV[] = CSV_ROW "|" CSV_START "[\\d<]";
+/* Without those, it starts with a count. Above the first whole row, its unit or its event must be perf's too.
+ */
+#define CSV_COUNT "^\\s*+(?:\\d++(?:[.,]\\d\\d(?=.msec))?|<not (?:counted|supported)>)(?<c>[,;\\t|])"
+static const char CSV[] = CSV_ROW "|" CSV_COUNT "(?:msec\\k<c>|\\k<c>" EVENT "[\\w./:-]*+\\k<c>\\d)";
+static const char IN_CSV[] = CSV_ROW "|" CSV_START "[\\d<]|" CSV_COUNT "(?:msec|\\k<c>[a-z])";
 static const char IN_CSV_INTERVALS[] = ANYWHERE("(?<!\\d)" TIME CSV_AFTER_TIME) "|" CSV_REMAINS "|" CSV_START;
 
 static const char JSON[] = ANYWHERE("\\{\"[a-z-]++\" : .*\\}") "|\"(?:counter-value|metric-unit)\" ?:";

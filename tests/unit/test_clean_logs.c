@@ -137,6 +137,31 @@ TEST_EACH(the_short_cut_for_usual_rows_changes_no_figure_and_no_line, COUNT_OF(L
     ck_assert_str_eq(describe_text(buf_finish(&usual, test_arena())), expected);
 }
 
+/* A row with no time and no CPU, and how much of it must be left for that to show. */
+static const struct {
+    const char *above, *whole, *least;
+} BARE_ROWS[] = {
+    {"12,,context-switches,1200500000,100.00,,\n", "1500000000,,instructions,1200000000,10", "1500000000,,i"},
+    {"12;;context-switches;1200500000;100,00;;\n", "1200,50;msec;task-clock;1200500000;10", "1200,50;msec"},
+    {"12,,context-switches,1200500000,100.00,,\n", "<not counted>,,instructions,",
+     "<not counted>,,instructions,"},
+    {"", "1200.50,msec,task-clock,1200500000,", "1200.50,msec,task-clock,1"},
+    {"", "1500000000,,instructions,1200000000,", "1500000000,,instructions,1"},
+};
+
+TEST_EACH(a_bare_row_that_is_cut_inside_a_file_is_reported_or_read, COUNT_OF(BARE_ROWS)) {
+    const char *below =
+        strchr(BARE_ROWS[row].whole, ';') ? "31;;cycles;1200;100,00;;" : "31,,cycles,1200,100.00,,";
+    for (size_t size = strlen(BARE_ROWS[row].least); size <= strlen(BARE_ROWS[row].whole); size++) {
+        const char *log = str_format(test_arena(), "%s%.*s\n%s\n", BARE_ROWS[row].above, (int)size,
+                                     BARE_ROWS[row].whole, below);
+        const char *got = describe_text(log);
+        bool is_read = strstr(got, "  instructions ") || strstr(got, "  task-clock ");
+        ck_assert_msg(is_read || strstr(got, "error bad-row"), "%s gives\n%s", log, got);
+        ck_assert_ptr_nonnull(strstr(got, "  cycles 31"));
+    }
+}
+
 TEST_EACH(a_cut_row_is_reported_whatever_the_width_of_the_row_above, 3) {
     static const char *const PLACES[][3] = {
         {"     1.000100200,CPU9", "     1.000100200,CPU10", "     1.000100200,CPU11"},
