@@ -10,7 +10,7 @@ typedef struct {
 } Keyed;
 
 /* An empty list may be NULL itself. */
-#define KEYED_EACH(each, list) for (const Keyed *each = (list); (each) && (each)->key; (each)++)
+#define KEYED_EACH(each, list) for (const Keyed *(each) = (list); (each) && (each)->key; (each)++)
 
 /* NULL where no entry has the key. */
 static inline const Keyed *keyed_find(const Keyed *list, const char *key) {

@@ -89,7 +89,7 @@ static inline const Node *operand_at(const Node *node, size_t position) {
 }
 
 #define OPERANDS_EACH(operand, node) \
-    for (const Node *operand = first_operand(node); (operand); (operand) = next_operand(operand))
+    for (const Node *(operand) = first_operand(node); (operand); (operand) = next_operand(operand))
 
 /* NULL for any node but a name. */
 static inline const Symbol *symbol_of(const Ruleset *ruleset, const Node *node) {

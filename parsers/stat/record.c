@@ -20,7 +20,7 @@ static Column *event_column(Scan *scan, Stat *stat, Str event) {
 }
 
 static inline bool is_repeated(const Stat *stat, const Column *column, size_t unit) {
-    return unit == stat->last_event_unit && column == stat->last && !*column->pmu && !column->is_clock &&
+    return unit == stat->last_event_unit && !*column->pmu && !column->is_clock && column == stat->last &&
            stat->last_event_interval == tally_of(stat->capture)->stamp;
 }
 

@@ -1,7 +1,7 @@
 # The JSON under rules/ is parsed here, once, by a program that runs on the building machine.
 CC_FOR_BUILD ?= cc
 
-EMBED_OBJECTS := $(patsubst %,$(BUILD)/for-build/src/%.o,packaging/embed/embed packaging/embed/spell \
+EMBED_OBJECTS := $(patsubst %,$(BUILD)/for-build/src/%.o,$(addprefix packaging/embed/,embed spell table wording) \
 	base/arena base/index cli/memory)
 $(BUILD)/embed: $(EMBED_OBJECTS)
 	$(CC_FOR_BUILD) -o $@ $^ $(shell $(PKG_CONFIG) --libs jansson 2>/dev/null)

@@ -35,7 +35,8 @@ void spell_tokens(FILE *out, json_t *json) {
         break;
     case JSON_ARRAY:
         fputc('[', out);
-        json_array_foreach(json, index, child) spell_tokens(out, child);
+        json_array_foreach(json, index, child)
+            spell_tokens(out, child);
         fputc(']', out);
         break;
     case JSON_STRING:
