@@ -152,7 +152,9 @@ static inline bool column_wants_line(const Tally *tally, const Column *column) {
 void column_keep_line(const Tally *tally, Column *column, const Origin *line);
 
 static inline double column_value(const Column *column, Sum sum) {
-    return sum.weight <= 0 ? MISSING : column->is_share ? sum.sum / sum.weight : sum.sum;
+    if (sum.weight <= 0)
+        return MISSING;
+    return column->is_share ? sum.sum / sum.weight : sum.sum;
 }
 
 #endif
