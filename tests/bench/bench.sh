@@ -75,7 +75,7 @@ bench_log() {
     large_log "$kind" 100
     log=$inputs/$kind-100
     sync
-    times=$("$race" 5 "$cat" "$log" vs "$mawk" "$@" "$log" vs "$tdcheck" "$log")
+    times=$("$race" 21 "$cat" "$log" vs "$mawk" "$@" "$log" vs "$tdcheck" "$log")
     row "100 MB of $kind / mawk" "$times" 3 2 "$limit" "$most"
 }
 
@@ -86,7 +86,7 @@ bench_batch() {
     [ "$("$tdcheck" batch "$folder" | grep -c '"verdict":{"id":"memory.dram"')" -eq 3000 ] ||
         { echo 'The batch did not diagnose every run.' >&2; exit 1; }
     core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
-    times=$("$race" 9 "$find" "$folder" -type f -exec cat {} + \
+    times=$("$race" 21 "$find" "$folder" -type f -exec cat {} + \
         vs "$taskset" -c "$core" "$find" "$folder" -type f -exec cat {} + \
         vs "$taskset" -c "$core" "$tdcheck" batch -j 1 "$folder" vs "$tdcheck" batch -j 2 "$folder")
     row '3,000 runs on one core / find and cat' "$times" 3 2 2.5 64
