@@ -195,6 +195,8 @@ static void read_table(ActivityTable *table) {
 }
 
 const ActivityTable *activity_table_ready(ActivityTable *table) {
+    if (table->is_ready)
+        return table;
     pthread_mutex_lock(&table->lock);
     if (!table->is_ready)
         read_table(table);
