@@ -15,7 +15,7 @@ struct ActivityTable {
     Arena *arena;
     const Ruleset *ruleset;
     pthread_mutex_t lock;
-    bool is_ready;
+    _Atomic bool is_ready; /* so that threads need no lock once it is */
     VEC(Activity *) activities;
     Map by_name; /* the activities, by the metric that they have */
     VEC(Service) services;
