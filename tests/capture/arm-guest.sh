@@ -10,7 +10,8 @@ if [ ! -x "$2" ]; then
 fi
 job=$work/job
 mkdir "$job" "$job/command" "$job/service"
-"$tdcheck" capture --seconds 6 -- taskset -c 0 dd if=/dev/zero of=/dev/null bs=64k >"$job/command/capture.sh"
+# Large blocks: under emulation, the samples of short system calls land on the svc instruction, in user code.
+"$tdcheck" capture --seconds 6 -- taskset -c 0 dd if=/dev/zero of=/dev/null bs=8M >"$job/command/capture.sh"
 "$tdcheck" capture --seconds 4 --pid 99999 >"$job/service/capture.sh"
 cat >"$job/run.sh" <<'END'
 (cd command && sh capture.sh >said 2>&1)
@@ -33,8 +34,7 @@ diagnose() {
 
 a_command_gives_its_kernel_time_and_the_settings() {
     diagnose command
-    # Under emulation, a third or more of the samples land on the svc instruction, in user code.
-    holds '.metrics["profile.kernel"].value > 25'
+    holds '.metrics["profile.kernel"].value > 75'
     holds '.settings | map_values(.text) | .page_size == "4096" and .lse == "yes" and .iommu == "strict"
         and .clock_source == "arch_sys_counter"'
     tar -xzOf "$job"/command/tdcheck-*.tar.gz | grep -q '^memory_by_node: N0='
