@@ -47,6 +47,6 @@ double facts_threshold(const Facts *facts, Name name);
 /* Nothing may be set afterwards. */
 const Facts *facts_seal(Facts *facts);
 /* A sealed copy of what is known so far, for the facts that follow from formulas. */
-const Facts *facts_snapshot(const Facts *facts);
+const Facts *facts_snapshot(Arena *arena, const Facts *facts);
 
 #endif

@@ -29,7 +29,7 @@ enum { MOST_FEATURES = 12 };
 typedef struct {
     const Symbol *metric;
     double change; /* the least difference that matters */
-    bool relative; /* then it is a difference of logarithms */
+    bool relative; /* then it is a factor, and feature_scaled makes it a difference */
     bool activity; /* it says how much ran, not how well */
 } Feature;
 

@@ -26,12 +26,16 @@ Matcher *matcher_new(void) {
     Arena *arena = arena_new();
     Matcher *matcher = NEW(arena, Matcher);
     matcher->arena = arena;
+    return matcher;
+}
+
+/* Many logs need no pattern at all. */
+static void prepare(Matcher *matcher) {
     matcher->match = pcre2_match_data_create(MOST_GROUPS, NULL);
     matcher->limits = pcre2_match_context_create(NULL);
     if (!matcher->match || !matcher->limits)
         memory_exhausted();
     pcre2_set_match_limit(matcher->limits, MOST_STEPS);
-    return matcher;
 }
 
 void matcher_free(Matcher *matcher) {
@@ -39,8 +43,10 @@ void matcher_free(Matcher *matcher) {
         return;
     VEC_EACH(i, matcher->patterns)
         pcre2_code_free(matcher->patterns.at[i].code);
-    pcre2_match_data_free(matcher->match);
-    pcre2_match_context_free(matcher->limits);
+    if (matcher->match) {
+        pcre2_match_data_free(matcher->match);
+        pcre2_match_context_free(matcher->limits);
+    }
     arena_free(matcher->arena);
 }
 
@@ -48,6 +54,8 @@ static Pattern *compiled(Matcher *matcher, const char *source) {
     VEC_EACH(i, matcher->patterns)
         if (matcher->patterns.at[i].source == source)
             return &matcher->patterns.at[i];
+    if (!matcher->match)
+        prepare(matcher);
     int error = 0;
     PCRE2_SIZE offset = 0;
     Pattern *pattern = VEC_ADD(matcher->arena, matcher->patterns);

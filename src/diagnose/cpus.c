@@ -13,7 +13,7 @@ static double mark_outliers(const Parts *cpus, size_t index, const Feature *feat
     double usual = median(scratch, count), middle = feature_scaled(feature, usual);
     for (size_t i = 0; i < count; i++)
         scratch[i] = fabs(feature_scaled(feature, scratch[i]) - middle);
-    double least = fmax(feature->change, DEVIATIONS * median(scratch, count));
+    double least = fmax(feature_scaled(feature, feature->change), DEVIATIONS * median(scratch, count));
     VEC_EACH(i, *cpus)
         is_odd[i] = is_odd[i] ||
                     (count >= 3 && fabs(feature_scaled(feature, cpus->at[i].values[index]) - middle) > least);

@@ -1,12 +1,26 @@
 /* Diagnoses a run: from its sound captures where they suffice, else from all of them. */
 #include "diagnose.h"
 
+/* Most captures have no flaw, and then nothing of their judging need be kept. */
+static bool has_flaw(const Run *all, Counted *counted) {
+    const Rules *rules = &all->method->ruleset->rules;
+    Arena *scratch = arena_new();
+    Env *env = env_of_counted(scratch, all, counted);
+    bool has_fired = false;
+    for (size_t i = 0; i < rules->count && !has_fired; i++)
+        has_fired = rules->at[i]->each_capture && rule_fired(env, rules->at[i]);
+    arena_free(scratch);
+    return has_fired;
+}
+
 /* For each rule that judges captures one by one, the first Env in which it fired. */
 static Env **judge_captures(const Run *all) {
     const Ruleset *ruleset = all->method->ruleset;
     Env **fired_in = NEW_ARRAY(all->arena, Env *, ruleset->rules.count);
     VEC_EACH(i, all->counted) {
         Counted *counted = all->counted.at[i];
+        if (!has_flaw(all, counted))
+            continue;
         Env *env = env_of_counted(all->arena, all, counted);
         VEC_EACH(j, ruleset->rules) {
             const Rule *rule = ruleset->rules.at[j];
@@ -27,11 +41,13 @@ static Diagnosis *diagnose(const Run *all, bool only_sound, Env *const *fired_in
     diagnosis->run = run;
     apply_formula(run);
 
-    Env *draft = env_new(facts_snapshot(run->facts));
+    Arena *scratch = arena_new();
+    Env *draft = env_new(facts_snapshot(scratch, run->facts));
     find_phases(diagnosis, draft);
     find_odd_cpus(diagnosis);
     note_least_counted(run, draft);
     note_repeats(run, draft);
+    arena_free(scratch);
     pool_repeats(run);
     note_first_unused(run);
 

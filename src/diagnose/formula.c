@@ -10,7 +10,8 @@ static size_t place_of(const Rows *tree, const RowKind *kind) {
 
 /* Adds the rows beneath `parent`, or the roots for NULL. False where one that must be there is not. */
 /* NOLINTNEXTLINE(misc-no-recursion): the levels of rules/measure/rows.json bound it */
-static bool add_rows(const Catalog *catalog, Env *draft, const RowKind *parent, Rows *tree) {
+static bool add_rows(const Run *run, Env *draft, const RowKind *parent, Rows *tree) {
+    const Catalog *catalog = run->method->catalog;
     for (const RowKind *kind = catalog->kinds; kind < catalog->kinds + catalog->kind_count; kind++) {
         if (!kind->formula || kind->parent != parent)
             continue;
@@ -25,8 +26,8 @@ static bool add_rows(const Catalog *catalog, Env *draft, const RowKind *parent, 
                    .parent = place_of(tree, parent),
                    .depth = kind->level - 1,
                    .value = share};
-        *VEC_ADD(draft->arena, *tree) = row;
-        add_rows(catalog, draft, kind, tree);
+        *VEC_ADD(run->arena, *tree) = row;
+        add_rows(run, draft, kind, tree);
     }
     return true;
 }
@@ -35,7 +36,10 @@ void apply_formula(Run *run) {
     if (run->tree.count || !run->counters.count || !keyed_find(run->chip->facts, "chip.width"))
         return;
     Rows tree = {0};
-    if (!add_rows(run->method->catalog, env_new(facts_snapshot(run->facts)), NULL, &tree))
+    Arena *scratch = arena_new();
+    bool is_whole = add_rows(run, env_new(facts_snapshot(scratch, run->facts)), NULL, &tree);
+    arena_free(scratch);
+    if (!is_whole)
         return;
     run->tree = tree;
     measure_tree(run);

@@ -23,7 +23,7 @@ typedef struct {
 
 typedef struct {
     const Feature *features;
-    double noise[MOST_FEATURES];
+    double changes[MOST_FEATURES], noise[MOST_FEATURES];
     size_t feature_count, count;
     Segment *segments;
 } Search;
@@ -51,6 +51,8 @@ static double feature_value(const Part *interval, size_t feature, size_t activit
 }
 
 static void read_intervals(Search *search, const Parts *intervals) {
+    for (size_t f = 0; f < search->feature_count; f++)
+        search->changes[f] = feature_scaled(&search->features[f], search->features[f].change);
     double peak = 0;
     size_t activity = find_activity(search, intervals, &peak);
     double idle_level = peak * IDLE_PERCENT / 100;
@@ -85,7 +87,7 @@ static double noise_of(const Search *search, size_t feature, double *series) {
         series[i] = mean(&search->segments[i], feature);
     double deviation = noise_of_series(series, search->count);
     /* A few intervals can agree by chance, so they are not trusted to show how small the noise is. */
-    double least = search->features[feature].change / (search->count <= FEW_INTERVALS ? 3 : 6);
+    double least = search->changes[feature] / (search->count <= FEW_INTERVALS ? 3 : 6);
     return fmax(deviation, least);
 }
 
@@ -99,7 +101,7 @@ static double distance(const Search *search, const Segment *a, const Segment *b,
             continue;
         double standard_error = search->noise[i] * sqrt(1 / a->counts[i] + 1 / b->counts[i]);
         double errors = difference / standard_error;
-        if (difference >= search->features[i].change && errors >= SIGNIFICANT)
+        if (difference >= search->changes[i] && errors >= SIGNIFICANT)
             *is_distinct = true;
         largest = fmax(largest, errors);
     }
@@ -112,7 +114,7 @@ static bool is_short(const Segment *segment) {
 
 static bool look_alike(const Search *search, const Segment *a, const Segment *b) {
     for (size_t i = 0; i < search->feature_count; i++)
-        if (fabs(mean(a, i) - mean(b, i)) >= search->features[i].change)
+        if (fabs(mean(a, i) - mean(b, i)) >= search->changes[i])
             return false;
     return true;
 }
@@ -217,7 +219,7 @@ static bool describes(const Search *search, const Part *average, const Part *pha
         const Feature *feature = &search->features[i];
         double apart =
             fabs(feature_scaled(feature, average->values[i]) - feature_scaled(feature, phase->values[i]));
-        if (apart >= feature->change && !feature->activity)
+        if (apart >= feature_scaled(feature, feature->change) && !feature->activity)
             return false;
     }
     return same_text(average->verdict, phase->verdict);

@@ -79,11 +79,12 @@ const Facts *facts_seal(Facts *facts) {
     return facts;
 }
 
-const Facts *facts_snapshot(const Facts *facts) {
+const Facts *facts_snapshot(Arena *arena, const Facts *facts) {
     size_t size = facts->ruleset->value_count * sizeof *facts->values;
-    Facts *copy = NEW(facts->arena, Facts);
+    Facts *copy = NEW(arena, Facts);
     *copy = *facts;
-    copy->values = memcpy(arena_take(facts->arena, size), (const void *)facts->values, size);
+    copy->arena = arena;
+    copy->values = memcpy(arena_take(arena, size), (const void *)facts->values, size);
     copy->spreads = NULL;
     return facts_seal(copy);
 }

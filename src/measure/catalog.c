@@ -51,7 +51,7 @@ static void load_feature(const Loader *loader, const FeatureEntry *entry) {
     bool is_relative = entry->factor > 0;
     loader->catalog->features[loader->catalog->feature_count++] = (Feature){
         .metric = resolve(loader, entry->metric),
-        .change = is_relative ? log(entry->factor) : entry->points,
+        .change = is_relative ? entry->factor : entry->points,
         .relative = is_relative,
         .activity = entry->activity,
     };
