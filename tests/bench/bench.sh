@@ -86,11 +86,13 @@ bench_batch() {
     [ "$("$tdcheck" batch "$folder" | grep -c '"verdict":{"id":"memory.dram"')" -eq 3000 ] ||
         { echo 'The batch did not diagnose every run.' >&2; exit 1; }
     core=$(awk '/^Cpus_allowed_list/ { print $2 + 0 }' /proc/self/status)
+    # No row counts the first run on two cores: a virtual CPU that has been idle is slower for a while.
     times=$("$race" 21 "$find" "$folder" -type f -exec cat {} + \
         vs "$taskset" -c "$core" "$find" "$folder" -type f -exec cat {} + \
-        vs "$taskset" -c "$core" "$tdcheck" batch -j 1 "$folder" vs "$tdcheck" batch -j 2 "$folder")
+        vs "$taskset" -c "$core" "$tdcheck" batch -j 1 "$folder" \
+        vs "$tdcheck" batch -j 2 "$folder" vs "$tdcheck" batch -j 2 "$folder")
     row '3,000 runs on one core / find and cat' "$times" 3 2 2.5 64
-    row '3,000 runs on one core / on two' "$times" 3 4 -1.8 64
+    row '3,000 runs on one core / on two' "$times" 3 5 -1.8 64
 }
 
 # Ten times the input may take eleven times as long, and no more memory.
