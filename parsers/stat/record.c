@@ -20,8 +20,9 @@ static Column *event_column(Scan *scan, Stat *stat, Str event) {
 }
 
 static inline bool is_repeated(const Stat *stat, const Column *column, size_t unit) {
-    return unit == stat->last_event_unit && !*column->pmu && !column->is_clock && column == stat->last &&
-           stat->last_event_interval == tally_of(stat->capture)->stamp;
+    if (unit != stat->last_event_unit || !stat->last || column != stat->last)
+        return false;
+    return !*column->pmu && !column->is_clock && stat->last_event_interval == tally_of(stat->capture)->stamp;
 }
 
 /* On a hybrid CPU, perf prints some events once for each core type, and does not say which is which. */
