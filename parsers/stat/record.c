@@ -65,9 +65,9 @@ static void count_row(Runs *runs, bool continues) {
 
 /* Call it once the row's unit is the last one. */
 static inline void note_event(Stat *stat, const Tally *tally, Column *column) {
+    stat->last_pmu = column->pmu;
     count_row(&stat->of_event, column == stat->last);
     stat->last = column;
-    stat->last_pmu = column->pmu;
     stat->last_event_unit = stat->last_unit;
     stat->last_event_interval = tally->stamp;
 }
