@@ -11,10 +11,6 @@ static size_t place_in(uint32_t slot) {
     return (slot & PLACE_MASK) - 1;
 }
 
-static bool is_named(const char *candidate, Str name) {
-    return strlen(candidate) == name.size && str_equal((Str){candidate, name.size}, name);
-}
-
 /* The top of a name's hash. A slot with another tag is passed over, without reading its name. */
 static uint32_t tag_of(uint64_t hash) {
     return (uint32_t)(hash >> 32) & ~PLACE_MASK;
@@ -26,7 +22,7 @@ static inline uint32_t *slot_for(const Index *index, Indexed names, Str name, ui
         if (!*slot)
             return slot;
         if ((*slot & ~PLACE_MASK) == tag_of(hash) &&
-            is_named(names.name_at(names.list, place_in(*slot)), name))
+            str_equal(str(names.name_at(names.list, place_in(*slot))), name))
             return slot;
     }
 }

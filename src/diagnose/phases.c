@@ -219,7 +219,7 @@ static bool describes(const Search *search, const Part *average, const Part *pha
         const Feature *feature = &search->features[i];
         double apart =
             fabs(feature_scaled(feature, average->values[i]) - feature_scaled(feature, phase->values[i]));
-        if (apart >= feature_scaled(feature, feature->change) && !feature->activity)
+        if (apart >= search->changes[i] && !feature->activity)
             return false;
     }
     return same_text(average->verdict, phase->verdict);
